@@ -1,0 +1,31 @@
+// swift-tools-version: 6.0
+import PackageDescription
+
+let package = Package(
+  name: "refold",
+  platforms: [.iOS(.v17), .macOS(.v14)],
+  products: [
+    .executable(name: "refold", targets: ["refold"]),
+    .library(name: "RefoldCLI", targets: ["RefoldCLI"]),
+    .library(name: "RefoldEngine", targets: ["RefoldEngine"]),
+    .library(name: "RefoldRecorder", targets: ["RefoldRecorder"]),
+    .library(name: "RefoldTesting", targets: ["RefoldTesting"]),
+  ],
+  targets: [
+    .target(name: "RefoldDiff"),
+    .target(name: "RefoldLog"),
+    .target(name: "RefoldRecorder", dependencies: ["RefoldLog"]),
+    .target(name: "RefoldEngine", dependencies: ["RefoldDiff", "RefoldLog"]),
+    .target(
+      name: "RefoldReport", dependencies: ["RefoldEngine"],
+      resources: [
+        .embedInCode("Page/page.html"), .embedInCode("Page/page.css"),
+        .embedInCode("Page/model.js"), .embedInCode("Page/view.js"),
+      ]),
+    .target(name: "RefoldCLI", dependencies: ["RefoldReport"]),
+    .target(name: "RefoldTesting", dependencies: ["RefoldReport"]),
+    .target(name: "Transfer", dependencies: ["RefoldRecorder"]),
+    .target(name: "Examples", dependencies: ["Transfer", "RefoldEngine"]),
+    .executableTarget(name: "refold", dependencies: ["RefoldCLI", "Examples"]),
+  ]
+)

@@ -1,0 +1,55 @@
+import RefoldDiff
+import RefoldEngine
+import RefoldReport
+
+enum StateCommand: Command {
+  static let definition: CommandDefinition = CommandDefinition(
+    name: "state", summary: "Show the state at a step.",
+    discussion: "With --format json it is a state file, which diff and --initial read.",
+    arguments: [
+      .init(
+        name: "LOG[@N]", help: "The log, and a step or a recorded time. Default: the last step.")
+    ],
+    options: Option.reading + Option.printing,
+    examples: ["state session.ndjson@12", "state session.ndjson --format json > final.json"])
+
+  static func run(_ invocation: Invocation) throws -> ExitStatus {
+    let reference = try StateReference(invocation.arguments.positional[0])
+    let fold = try invocation.streamLog(reference.path).fold(to: reference.moment)
+    let snapshot = try fold.snapshot()
+    let output = invocation.console.output
+    defer { withExtendedLifetime(snapshot) {} }
+    if !invocation.wantsJSON {
+      invocation.pen.write(
+        state: try fold.wholeState(in: snapshot.arena), propertiesOf: snapshot,
+        feature: fold.feature)
+      return .clean
+    }
+    if let file = try fold.stateFile() {
+      file.withUnsafeBytes(output.append)
+    } else {
+      JSONWriter(to: output, using: snapshot.arena).write(try fold.wholeState(in: snapshot.arena))
+    }
+    output.append("\n")
+    return .clean
+  }
+}
+
+/// `FILE` or `LOG@N`.
+struct StateReference {
+  let path: String
+  let moment: Moment?
+
+  /// A file that exists under the whole name wins, since `@` is common in names.
+  init(_ argument: String) throws {
+    guard access(argument, F_OK) != 0, let separator = argument.lastIndex(of: "@"),
+      case let path = String(argument[..<separator]),
+      path == "-" || access(path, F_OK) == 0 || Fixture.isLog(path)
+    else {
+      (path, moment) = (argument, nil)
+      return
+    }
+    self.path = path
+    self.moment = try Moment(String(argument[separator...].dropFirst()))
+  }
+}

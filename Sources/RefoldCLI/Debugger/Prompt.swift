@@ -1,0 +1,66 @@
+import RefoldEngine
+import RefoldReport
+
+/// Reads the debugger's commands, typed or piped, and survives their mistakes.
+@MainActor
+struct Prompt {
+  private let debugger: Debugger
+  private let console: Console
+  private let pen: Pen
+  private let isTyped: Bool
+
+  init(for debugger: Debugger, in invocation: Invocation) {
+    self.debugger = debugger
+    self.console = invocation.console
+    self.pen = invocation.pen
+    self.isTyped = invocation.environment.input.isTerminal
+  }
+
+  /// The status is 2 if a piped command failed, since nobody may have seen it.
+  func run() throws -> ExitStatus {
+    if isTyped, console.environment.ownsProcess { Interruption.watch() }
+    debugger.greet()
+    var status = ExitStatus.clean
+    var repeatable: String?
+    while !debugger.isFinished, !console.isClosed {
+      if isTyped { pen.write("(refold) ", in: .faint) }
+      try console.flush()
+      console.clearProgress()
+      guard let typed = try readLine() else { break }
+      guard let line = typed.isEmpty ? repeatable : typed, !line.hasPrefix("#") else { continue }
+      if !isTyped { pen.line("(refold) " + line, in: .faint) }
+      Interruption.forget()
+      do {
+        repeatable = nil
+        let (command, argument) = try DebuggerCommand.parse(line)
+        try debugger.perform(command, argument)
+        if command.repeatsOnEnter { repeatable = line }
+      } catch {
+        console.diagnose { $0.write(error, program: nil) }
+        if !isTyped { status = .trouble }
+      }
+    }
+    if isTyped, !debugger.isFinished { pen.line() }
+    return status
+  }
+
+  /// `nil` at the end of the input.
+  private func readLine() throws -> String? {
+    var bytes: [UInt8] = []
+    var byte: UInt8 = 0
+    while try withUnsafeMutableBytes(of: &byte, { try console.environment.input.read(into: $0) })
+      == 1
+    {
+      bytes.append(byte)
+      if byte == 0x0A { break }
+    }
+    return bytes.isEmpty ? nil : String(decoding: bytes, as: UTF8.self).trimmed
+  }
+}
+
+extension StringProtocol {
+  var trimmed: String {
+    let rest = drop { $0.isWhitespace || $0 == "\u{FEFF}" }
+    return String(rest.dropLast(rest.reversed().prefix(while: \.isWhitespace).count))
+  }
+}

@@ -1,0 +1,85 @@
+import RefoldEngine
+
+/// A null-terminated array of C strings, as `execve` and `posix_spawn` take.
+package final class CStringArray {
+  package let start: UnsafeMutablePointer<UnsafeMutablePointer<CChar>?>
+  private let count: Int
+
+  package init(_ strings: [String]) {
+    count = strings.count
+    start = .allocate(capacity: count + 1)
+    start.initialize(from: strings.map { strdup($0) } + [nil], count: count + 1)
+  }
+
+  deinit {
+    for index in 0..<count { free(start[index]) }
+    start.deallocate()
+  }
+}
+
+/// A running program, which is killed if it is let go of before it has been waited for.
+package final class ChildProcess {
+  private var id: pid_t = 0
+  private var isRunning: Bool = false
+
+  /// - Parameter files: What the child has as its descriptors 0, 1, 2 and so on.
+  package init(_ path: String, arguments: [String], variables: [String: String], files: [File])
+    throws
+  {
+    #if canImport(Darwin)
+      var actions: posix_spawn_file_actions_t?
+    #else
+      var actions = posix_spawn_file_actions_t()
+    #endif
+    posix_spawn_file_actions_init(&actions)
+    defer { posix_spawn_file_actions_destroy(&actions) }
+    // Copies with high numbers, so that putting one file in place cannot close another.
+    let copies = files.map {
+      File(adopting: fcntl($0.descriptor, F_DUPFD_CLOEXEC, 20), path: $0.path)
+    }
+    for (number, copy) in copies.enumerated() {
+      posix_spawn_file_actions_adddup2(&actions, copy.descriptor, Int32(number))
+    }
+    let (words, environment) = (
+      CStringArray([path] + arguments), CStringArray(variables.map { "\($0)=\($1)" })
+    )
+    let status = withExtendedLifetime((copies, words, environment)) {
+      posix_spawnp(&id, path, &actions, nil, words.start, environment.start)
+    }
+    guard status == 0 else { throw FileError(path: path, code: status) }
+    isRunning = true
+  }
+
+  deinit {
+    guard isRunning else { return }
+    send(SIGKILL)
+    wait()
+  }
+
+  /// Two connected ends, either of which can be read and written.
+  package static func makeChannel() throws -> (File, File) {
+    var ends: [Int32] = [0, 0]
+    #if canImport(Darwin)
+      let status = socketpair(AF_UNIX, SOCK_STREAM, 0, &ends)
+      for end in ends where status == 0 { _ = fcntl(end, F_SETFD, FD_CLOEXEC) }
+    #else
+      let status = socketpair(
+        AF_UNIX, Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue), 0, &ends)
+    #endif
+    guard status == 0 else { throw FileError(path: "a socket") }
+    return (File(adopting: ends[0], path: "a socket"), File(adopting: ends[1], path: "a socket"))
+  }
+
+  package func send(_ signal: Int32) {
+    if isRunning { kill(id, signal) }
+  }
+
+  /// Returns the exit status, or 128 plus the signal that killed it.
+  @discardableResult
+  package func wait() -> Int32 {
+    var status: Int32 = 0
+    while waitpid(id, &status, 0) < 0, errno == EINTR {}
+    isRunning = false
+    return status & 0x7F == 0 ? status >> 8 & 0xFF : 128 + status & 0x7F
+  }
+}

@@ -1,0 +1,96 @@
+/// How to read the values of one type. Built once and never freed, so copying one costs nothing.
+package struct Layout: Equatable, @unchecked Sendable {
+  package enum Kind: Equatable, Sendable {
+    case leaf(Leaf)
+    /// A struct or a tuple.
+    case record
+    case object
+    case enumeration
+    case optional
+    case array
+    case set
+    case dictionary
+    /// A place whose dynamic type can vary: an existential, or a class that holds a subclass.
+    case dynamic
+    /// A reference to an enclosing object.
+    case cycle
+    /// A closure, an address or a lock: nothing to show.
+    case opaque
+    /// Read through `Mirror`. Capturing turns it into one of the kinds above.
+    case mirrored
+    /// Built without reflection metadata. Capturing it throws.
+    case unreadable
+  }
+
+  package struct Field {
+    package let name: Name
+    package let layout: Layout
+    /// False for a tuple element that has only a position.
+    package let isLabelled: Bool
+    let offset: Int
+    /// For a weak or unowned reference, which only `Mirror` can load: its place among the children.
+    let mirrorIndex: Int?
+  }
+
+  package struct Case {
+    package let name: Name
+    package let payload: Layout?
+    let isIndirect: Bool
+  }
+
+  struct Details {
+    var kind: Kind
+    var type: Any.Type
+    var operations: any TypeOperations.Type
+    var container: (any StandardContainer.Type)?
+    var name: Name
+    var size: Int
+    var stride: Int
+    var alignment: Int
+    var isTrivial: Bool
+    var isTuple: Bool
+    var mask: UnsafePointer<PathMask>?
+    var fields: UnsafeBufferPointer<Field> = .init(start: nil, count: 0)
+    var cases: UnsafeBufferPointer<Case> = .init(start: nil, count: 0)
+    var element: Layout?
+    var key: Layout?
+    var idField: Int?
+    var isIdentifiable: Bool = false
+    var mayHoldReference: Bool = false
+  }
+
+  let details: UnsafeMutablePointer<Details>
+
+  /// The layout of `type`, without the fields that `mask` leaves out.
+  package static func of(_ type: Any.Type, without mask: PathMask? = nil) -> Layout {
+    LayoutBuilder.shared { $0.layout(of: type, without: mask) }
+  }
+
+  package var kind: Kind { details.pointee.kind }
+  package var type: Any.Type { details.pointee.type }
+  /// The type's name without its module.
+  package var name: Name { details.pointee.name }
+  package var fields: UnsafeBufferPointer<Field> { details.pointee.fields }
+  package var cases: UnsafeBufferPointer<Case> { details.pointee.cases }
+  /// An optional's wrapped type, a collection's element, or a dictionary's value.
+  package var element: Layout? { details.pointee.element }
+  package var key: Layout? { details.pointee.key }
+  package var isTuple: Bool { details.pointee.isTuple }
+  /// Whether a copy of such a value might change later. The value itself decides whether it does.
+  package var mayHoldReference: Bool { details.pointee.mayHoldReference }
+
+  var size: Int { details.pointee.size }
+  var metadata: TypeMetadata { TypeMetadata(type) }
+  var operations: any TypeOperations.Type { details.pointee.operations }
+  var mask: PathMask? { details.pointee.mask?.pointee }
+
+  /// Whether a dictionary is written as a JSON object, and not as pairs.
+  package var hasPlainKeys: Bool {
+    let kind = key?.kind
+    return kind == .leaf(.string) || kind == .leaf(.signed) || kind == .leaf(.unsigned)
+  }
+
+  package func indexOfField(named name: String) -> Int? {
+    fields.firstIndex { $0.name.string == name }
+  }
+}

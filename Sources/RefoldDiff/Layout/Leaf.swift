@@ -1,0 +1,52 @@
+/// A type that is compared and printed whole.
+package enum Leaf: Sendable {
+  case bool, signed, unsigned, double, float, decimal, string, date, uuid, data
+  /// Known by its text: `URL`, `Character`, `Substring`, a metatype.
+  case text
+  /// A number of unusual width, known by its description.
+  case wideNumber
+
+  init?(_ type: Any.Type) {
+    switch ObjectIdentifier(type) {
+    case ObjectIdentifier(Bool.self): self = .bool
+    case ObjectIdentifier(String.self): self = .string
+    case ObjectIdentifier(Double.self), ObjectIdentifier(CGFloatIfAny.self): self = .double
+    case ObjectIdentifier(Float.self): self = .float
+    case ObjectIdentifier(Decimal.self): self = .decimal
+    case ObjectIdentifier(Date.self): self = .date
+    case ObjectIdentifier(UUID.self): self = .uuid
+    case ObjectIdentifier(Data.self): self = .data
+    case ObjectIdentifier(Int.self), ObjectIdentifier(Int8.self), ObjectIdentifier(Int16.self),
+      ObjectIdentifier(Int32.self), ObjectIdentifier(Int64.self):
+      self = .signed
+    case ObjectIdentifier(UInt.self), ObjectIdentifier(UInt8.self), ObjectIdentifier(UInt16.self),
+      ObjectIdentifier(UInt32.self), ObjectIdentifier(UInt64.self):
+      self = .unsigned
+    case ObjectIdentifier(URL.self), ObjectIdentifier(Character.self),
+      ObjectIdentifier(Substring.self), ObjectIdentifier(Unicode.Scalar.self),
+      ObjectIdentifier(StaticString.self):
+      self = .text
+    default:
+      let kind = TypeMetadata(type).kind
+      if kind == .metatype || kind == .existentialMetatype {
+        self = .text
+      } else if kind == .structure, Self.isStandardNumber(type) {
+        self = .wideNumber
+      } else {
+        return nil
+      }
+    }
+  }
+
+  /// A user's own number type is left out: its description need not tell its values apart.
+  private static func isStandardNumber(_ type: Any.Type) -> Bool {
+    let name = _typeName(type, qualified: true)
+    return (name.hasPrefix("Swift.") || name == "Foundation.CGFloat") && type is any Numeric.Type
+  }
+}
+
+#if canImport(Darwin)
+  private typealias CGFloatIfAny = CGFloat
+#else
+  private typealias CGFloatIfAny = Double
+#endif

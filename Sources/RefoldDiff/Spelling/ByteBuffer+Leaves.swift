@@ -1,0 +1,75 @@
+/// The spelling of leaves, which text and JSON share apart from quotes.
+extension ByteBuffer {
+  /// - Parameter escaping: `.json` for the JSON form, or how to escape strings in text.
+  func append(_ value: Value, as leaf: Leaf, escaping: Escaping) {
+    let isJSON = escaping == .json
+    switch leaf {
+    case .bool:
+      if value.bool { append("true") } else { append("false") }
+    case .signed:
+      if value.signed < 0 { append("-") }
+      append(digits: value.signed.magnitude)
+    case .unsigned:
+      append(digits: value.unsigned)
+    case .decimal:
+      guard let small = SmallDecimal(value.decimal) else {
+        return append(number: value.decimal.description, isJSON: isJSON)
+      }
+      append(small)
+    case .double:
+      append(number: value.double.description, isJSON: isJSON)
+    case .float:
+      append(number: value.float.description, isJSON: isJSON)
+    case .wideNumber:
+      append(number: value.string, isJSON: isJSON)
+    case .string, .text:
+      append(quoted: value.string, escaping: escaping)
+    case .uuid:
+      append(bare: value.string, isJSON: isJSON)
+    case .date:
+      append(bare: Self.losslessText(of: value.date), isJSON: isJSON)
+    case .data:
+      if isJSON { return append(bare: value.data.base64EncodedString(), isJSON: true) }
+      append("Data(")
+      for byte in value.data {
+        append(verbatim: (byte < 16 ? "0" : "") + String(byte, radix: 16))
+      }
+      append(")")
+    }
+  }
+
+  private func append(bare text: String, isJSON: Bool) {
+    if isJSON { append(quoted: text, escaping: .json) } else { append(verbatim: text) }
+  }
+
+  private func append(number text: String, isJSON: Bool) {
+    if let last = text.utf8.last, last <= UInt8(ascii: "9") { return append(verbatim: text) }
+    append(bare: text.hasSuffix("inf") ? text : "nan", isJSON: isJSON)
+  }
+
+  private func append(_ decimal: SmallDecimal) {
+    if decimal.isNegative { append("-") }
+    guard decimal.exponent < 0 else {
+      append(digits: decimal.digits)
+      append(UInt8(ascii: "0"), times: decimal.exponent)
+      return
+    }
+    let places = -decimal.exponent
+    append(digits: decimal.digits, width: places + 1)
+    let end = extend(by: 1).assumingMemoryBound(to: UInt8.self)
+    for back in 0..<places { end[-back] = end[-back - 1] }
+    end[-places] = UInt8(ascii: ".")
+  }
+
+  /// ISO 8601 in UTC, with as many digits of a second as tell this date from every other.
+  private static func losslessText(of date: Date) -> String {
+    let interval = date.timeIntervalSinceReferenceDate
+    guard interval >= Date.distantPast.timeIntervalSinceReferenceDate, interval < 2.5e11,
+      let exact = Decimal(string: interval.description), exact.exponent > -30
+    else { return "Date(timeIntervalSinceReferenceDate: \(interval))" }
+    let seconds = interval.rounded(.down)
+    let whole = Date(timeIntervalSinceReferenceDate: seconds).formatted(.iso8601)
+    let fraction = exact - Decimal(Int64(seconds))
+    return whole.dropLast() + fraction.description.dropFirst() + "Z"
+  }
+}

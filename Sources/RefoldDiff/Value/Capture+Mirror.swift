@@ -1,0 +1,80 @@
+/// Capturing the types that only `Mirror` can read.
+extension Capture {
+  mutating func visitMirror(of value: Value, depth: Depth) -> Value {
+    let subject = value.loaded
+    let type = value.layout.type
+    let mask = value.layout.mask
+    if let standIn = Self.standIn(for: subject) {
+      let captured = visitChild(standIn, without: mask, depth: depth)
+      return node(Self.shape(of: type, .record, labels: ["value"]), [captured])
+    }
+    let mirror = Mirror(reflecting: subject)
+    let children = mirror.childrenWithInherited
+    switch mirror.displayStyle {
+    case .collection, .set:
+      let each = mask?[PathMask.everyElement]
+      let elements = children.map { visitChild($0.value, without: each, depth: depth) }
+      return node(Self.shape(of: type, mirror.displayStyle == .set ? .set : .array), elements)
+    case .dictionary:
+      let pairs = children.map { Array(Mirror(reflecting: $0.value).children) }
+      guard pairs.allSatisfy({ $0.count == 2 }) else { break }
+      let each = mask?[PathMask.everyElement]
+      let keys = pairs.map { visitChild($0[0].value, without: nil, depth: depth) }
+      let values = pairs.map { visitChild($0[1].value, without: each, depth: depth) }
+      return node(Self.shape(of: type, .dictionary), keys + values)
+    default:
+      break
+    }
+    var labels: [String] = []
+    var parts: [Value] = []
+    for child in children {
+      guard let name = LayoutBuilder.shownName(ofStored: child.label ?? ""),
+        mask?[name]?.isLeftOut != true
+      else { continue }
+      labels.append(child.label ?? "")
+      parts.append(visitChild(child.value, without: mask?[name], depth: depth))
+    }
+    guard value.layout.metadata.kind == .enumeration, let cases = value.layout.metadata.enumCases
+    else { return node(Self.shape(of: type, .record, labels: labels), parts) }
+    // The case is shown even where a custom mirror leaves it out.
+    let name = cases[value.tag].name
+    if !parts.isEmpty, labels != [name] {
+      parts = [node(Self.shape(of: Void.self, .record, labels: labels), parts)]
+    }
+    return node(Self.shape(of: type, .enumeration, labels: [name]), parts)
+  }
+
+  private mutating func visitChild(_ child: Any, without mask: PathMask?, depth: Depth) -> Value {
+    visit(arena.store(child, without: mask), after: nil, depth: depth)
+  }
+
+  /// The content of a value whose mirror is empty though it has content.
+  private static func standIn(for subject: Any) -> Any? {
+    func scalars<Vector: SIMD>(of vector: Vector) -> Any { vector.indices.map { vector[$0] } }
+    if let vector = subject as? any SIMD { return scalars(of: vector) }
+    let metadata = TypeMetadata(type(of: subject))
+    if metadata.kind == .enumeration, metadata.enumCases?.isEmpty != false {
+      return (subject as? any RawRepresentable)?.rawValue
+    }
+    #if canImport(ObjectiveC)
+      guard metadata.kind == .objectiveCObject else { return nil }
+      switch subject {
+      case let string as NSString: return string as String
+      case let number as NSNumber: return number.stringValue
+      case let date as NSDate: return date as Date
+      case let data as NSData: return data as Data
+      case let url as NSURL: return url as URL
+      case let error as NSError: return (domain: error.domain, code: error.code)
+      default: break
+      }
+    #endif
+    return nil
+  }
+}
+
+extension Mirror {
+  /// The children, those of superclasses first.
+  var childrenWithInherited: [Child] {
+    (superclassMirror?.childrenWithInherited ?? []) + children
+  }
+}

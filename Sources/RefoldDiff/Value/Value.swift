@@ -1,0 +1,178 @@
+/// A view of one Swift value that no longer changes. It owns nothing: an `Arena` does.
+///
+/// A value that holds no reference is read in place, through its layout. One that does is
+/// *captured*: its parts were copied out one by one, and `parts` lists them.
+package struct Value {
+  struct Parts {
+    var values: UnsafeBufferPointer<Value>
+    /// An enum's case, or how many objects up a cycle points.
+    var tag: Int
+  }
+
+  package let layout: Layout
+  package let address: UnsafeRawPointer
+  let parts: UnsafePointer<Parts>?
+
+  /// A view of live memory. If the layout may hold a reference, capture it before reading.
+  package init(layout: Layout, address: UnsafeRawPointer) {
+    self.layout = layout
+    self.address = address
+    self.parts = nil
+  }
+
+  init(layout: Layout, parts values: UnsafeBufferPointer<Value>, tag: Int = 0, in arena: Arena) {
+    let parts = arena.allocate(Parts.self, count: 1)
+    parts.initialize(to: Parts(values: values, tag: tag))
+    self.layout = layout
+    self.address = UnsafeRawPointer(parts)
+    self.parts = UnsafePointer(parts)
+  }
+
+  package var kind: Layout.Kind { layout.kind }
+
+  /// Whether a plain copy of the original value could have changed after it was made.
+  package var holdsReference: Bool { parts != nil }
+
+  /// The value itself. Only for one that is not captured.
+  package var loaded: Any { layout.operations.load(from: address) }
+
+  package func field(_ index: Int) -> Value {
+    if let parts { return parts.pointee.values[index] }
+    let field = layout.fields[index]
+    return Value(layout: field.layout, address: address + field.offset)
+  }
+
+  /// What an optional holds.
+  package var wrapped: Value? {
+    if let parts { return parts.pointee.values.first }
+    guard layout.metadata.enumTag(at: address) == 0, let element = layout.element else {
+      return nil
+    }
+    return Value(layout: element, address: address)
+  }
+
+  /// Whether this is `nil`, `.some(nil)`, `.some(.some(nil))` and so on.
+  var endsInNil: Bool {
+    var value = self
+    while value.kind == .optional {
+      guard let wrapped = value.wrapped else { return true }
+      value = wrapped
+    }
+    return false
+  }
+
+  /// The index of an enum value's case in its layout.
+  package var tag: Int { parts?.pointee.tag ?? layout.metadata.enumTag(at: address) }
+
+  package var caseName: Name { layout.cases[tag].name }
+
+  package func payload(in arena: Arena) -> Value? {
+    if let parts { return parts.pointee.values.first }
+    let enumCase = layout.cases[tag]
+    guard let payload = enumCase.payload else { return nil }
+    // The copy retains nothing; the original keeps alive whatever both refer to.
+    let copy = arena.allocate(layout.size, alignment: layout.details.pointee.alignment)
+    copy.copyMemory(from: address, byteCount: layout.size)
+    layout.metadata.removeEnumTag(at: copy)
+    guard enumCase.isIndirect else { return Value(layout: payload, address: copy) }
+    let box = copy.load(as: UnsafeRawPointer.self)
+    return Value(layout: payload, address: payload.metadata.address(inBox: box))
+  }
+
+  /// What a dynamic value holds.
+  package func opened(in arena: Arena) -> Value {
+    if let parts { return parts.pointee.values[0] }
+    return arena.store(loaded, without: layout.mask)
+  }
+
+  /// The value inside any optionals and existentials; `nil` if one of them is nil.
+  package func unwrapped(in arena: Arena) -> Value? {
+    switch kind {
+    case .optional: wrapped?.unwrapped(in: arena)
+    case .dynamic: opened(in: arena).unwrapped(in: arena)
+    default: self
+    }
+  }
+
+  /// An array's or a set's elements, or a dictionary's values, in storage order.
+  package func elements(in arena: Arena) -> Elements {
+    entries(in: arena).values
+  }
+
+  /// As `elements(in:)`, with a dictionary's keys. A set's members are their own keys.
+  package func entries(in arena: Arena) -> (keys: Elements, values: Elements) {
+    if let all = parts?.pointee.values {
+      guard kind == .dictionary else { return (Elements(all), Elements(all)) }
+      let half = all.count / 2
+      return (Elements(.init(rebasing: all[..<half])), Elements(.init(rebasing: all[half...])))
+    }
+    guard let container = layout.details.pointee.container, let element = layout.element else {
+      preconditionFailure("only a collection has elements")
+    }
+    let contents = container.contents(at: address, in: arena)
+    let values = Elements(contents.elements, of: element)
+    return (layout.key.map { Elements(contents.keys, of: $0) } ?? values, values)
+  }
+
+  /// The stored `id` of an array element, or else its `Identifiable` one.
+  package func identity(in arena: Arena) -> Value? {
+    if let index = layout.details.pointee.idField { return field(index) }
+    if kind == .dynamic { return opened(in: arena).identity(in: arena) }
+    guard layout.details.pointee.isIdentifiable, parts == nil,
+      let identifiable = loaded as? any Identifiable
+    else { return nil }
+    let id = arena.store(identifiable.id)
+    return id.layout.mayHoldReference ? nil : id
+  }
+
+  /// True proves that two values of one layout are the same. False proves nothing: padding and
+  /// separate but equal buffers differ too.
+  @inline(__always)
+  func hasSameBytes(as other: Value) -> Bool {
+    guard parts == nil, other.parts == nil else { return false }
+    let size = layout.size
+    var offset = 0
+    while offset &+ 8 <= size {
+      let word = address.loadUnaligned(fromByteOffset: offset, as: UInt64.self)
+      if word != other.address.loadUnaligned(fromByteOffset: offset, as: UInt64.self) {
+        return false
+      }
+      offset &+= 8
+    }
+    while offset < size {
+      let byte = address.load(fromByteOffset: offset, as: UInt8.self)
+      if byte != other.address.load(fromByteOffset: offset, as: UInt8.self) { return false }
+      offset &+= 1
+    }
+    return true
+  }
+}
+
+/// The elements of a collection, in place or captured.
+package struct Elements: RandomAccessCollection {
+  private let start: UnsafeRawPointer?
+  /// `nil` where `start` points at captured `Value`s.
+  private let layout: Layout?
+  package let endIndex: Int
+
+  init(_ storage: Storage, of layout: Layout) {
+    self.start = storage.start
+    self.layout = layout
+    self.endIndex = storage.count
+  }
+
+  init(_ captured: UnsafeBufferPointer<Value>) {
+    self.start = UnsafeRawPointer(captured.baseAddress)
+    self.layout = nil
+    self.endIndex = captured.count
+  }
+
+  package var startIndex: Int { 0 }
+
+  package subscript(index: Int) -> Value {
+    precondition(index >= 0 && index < endIndex)
+    let start = start.unsafelyUnwrapped
+    guard let layout else { return start.assumingMemoryBound(to: Value.self)[index] }
+    return Value(layout: layout, address: start + index &* layout.details.pointee.stride)
+  }
+}

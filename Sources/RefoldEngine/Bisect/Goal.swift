@@ -1,0 +1,134 @@
+import RefoldDiff
+
+/// What a search looks for. A crash ends any search, and so is always found.
+@MainActor
+package enum Goal {
+  /// A violation of any declared invariant, or a divergence.
+  case anyFailure
+  case invariant(Int)
+  /// A step after which the expression is false.
+  case expression(Expression, Name)
+  /// A step that turns the expression from true to false.
+  case breaking(Expression, Name)
+  case crash
+
+  /// - Parameter invariant: A declared invariant's name, or else an expression.
+  package init(invariant: String?, breaks: String? = nil, in log: Log) throws {
+    let names = log.feature.invariants.map(\.name.string)
+    if let breaks {
+      self = .breaking(try Expression(condition: breaks, in: log), Name(breaks))
+    } else if let invariant, let index = names.firstIndex(of: invariant) {
+      self = .invariant(index)
+    } else if invariant == Violation.crash.string {
+      self = .crash
+    } else if let invariant {
+      do {
+        self = .expression(try Expression(condition: invariant, in: log), Name(invariant))
+      } catch {
+        guard invariant.allSatisfy(\.isLetter), names.nearest(to: invariant) != nil else {
+          throw error
+        }
+        throw RefoldError(
+          .other("no invariant named '\(invariant)'" + names.suggestion(for: invariant)))
+      }
+    } else {
+      self = .anyFailure
+    }
+  }
+
+  package var expression: Expression? {
+    switch self {
+    case .expression(let expression, _), .breaking(let expression, _): expression
+    default: nil
+    }
+  }
+
+  func invariants(of feature: AnyFeature) -> [Int] {
+    switch self {
+    case .anyFailure: Array(feature.invariants.indices)
+    case .invariant(let index): [index]
+    default: []
+    }
+  }
+}
+
+/// One pass over a log that stops wherever a goal is met.
+///
+/// It looks at every step: a rule can break and recover, so halving the log would miss faults.
+@MainActor
+package final class Search {
+  package let fold: Fold
+  /// The divergence that `next` last stopped for, if it did.
+  private(set) var divergence: Divergence?
+  /// The first divergence that the goal had no interest in.
+  private(set) var ignoredDivergence: (step: Int, line: Int)?
+  /// Whether the goal's expression has been true at any step.
+  @exclusivity(unchecked) private(set) var wasEverTrue: Bool = false
+  /// The number of steps that were inside the range.
+  @exclusivity(unchecked) private(set) var checkedCount: Int = 0
+  @exclusivity(unchecked) private(set) var range: StepRange
+  /// Is shown each step before it is judged.
+  @exclusivity(unchecked) var observe: (() throws -> Void)?
+
+  private let goal: Goal
+  private let needsExpression: Bool
+  @exclusivity(unchecked) private var isInside: Bool = false
+  @exclusivity(unchecked) private var wasTrue: Bool = false
+  @exclusivity(unchecked) private var hasBegun: Bool = false
+
+  package init(
+    for goal: Goal, in log: Log, range: StepRange = StepRange(), explaining: Bool = false
+  )
+    throws
+  {
+    self.goal = goal
+    self.range = range
+    self.needsExpression = goal.expression != nil
+    var options = Fold.Options(explaining ? .changes : needsExpression ? .states : .outline)
+    options.invariants = goal.invariants(of: log.feature)
+    self.fold = try log.fold(options)
+    isInside = self.range.side(ofStep: 0, at: nil) == .inside
+    guard !range.isEverything else { return }
+    fold.stopsBefore = { [unowned self] number, time in
+      let side = self.range.side(ofStep: number, at: time)
+      isInside = side == .inside
+      return side == .after
+    }
+  }
+
+  /// The violations at the next place that has any; `nil` at the end of the log or the range.
+  package func next() throws -> [Violation]? {
+    divergence = nil
+    while let event = hasBegun ? try fold.next() : .step {
+      hasBegun = true
+      let step = fold.step
+      if case .divergence(let found) = event {
+        if case .anyFailure = goal, isInside {
+          divergence = found
+          return [Violation(name: Violation.divergence)]
+        }
+        ignoredDivergence = ignoredDivergence ?? (step.number, found.line)
+        continue
+      }
+      if isInside, step.number > 0 { checkedCount &+= 1 }
+      try observe?()
+      if !step.violations.isEmpty, isInside || step.violations[0].name == Violation.crash {
+        return step.violations
+      }
+      if needsExpression, let name = try nameIfExpressionFails(at: step), isInside {
+        return [Violation(name: name)]
+      }
+    }
+    return nil
+  }
+
+  private func nameIfExpressionFails(at step: Step) throws -> Name? {
+    let isTrue = try goal.expression?.isTrue(at: step) ?? true
+    defer { (wasTrue, wasEverTrue) = (isTrue, wasEverTrue || isTrue) }
+    switch goal {
+    case .expression(_, let name): return isTrue ? nil : name
+    case .breaking(_, let name): return wasTrue && !isTrue ? name : nil
+    default: return nil
+    }
+  }
+}

@@ -1,0 +1,196 @@
+import RefoldDiff
+
+/// An expression over a step, checked against a feature's types.
+@MainActor
+package struct Expression {
+  private indirect enum Node {
+    case constant(Operand)
+    case path(BoundPath, isBefore: Bool)
+    case action
+    case not(Node, at: Int)
+    case binary(Syntax.Operator, Node, Node, at: Int)
+  }
+
+  package let source: String
+  private let root: Node
+  private let type: OperandType
+
+  package init(_ source: String, in log: Log) throws(ExpressionError) {
+    self.source = source
+    (root, type) = try ExpressionError.locating(in: source) { () throws(ExpressionError) in
+      try Self.bind(
+        Parser.parse(source) { parser throws(ExpressionError) in try parser.expression() }, in: log)
+    }
+  }
+
+  /// An expression that is true or false.
+  package init(condition source: String, in log: Log) throws(ExpressionError) {
+    try self.init(source, in: log)
+    try ExpressionError.locating(in: source) { [type] () throws(ExpressionError) in
+      try Self.require(.bool, of: type, at: 0)
+    }
+  }
+
+  /// At step 0, `before` is the initial state too, and `action` is nil.
+  package func value(at step: Step) throws(ExpressionError) -> Operand {
+    try ExpressionError.locating(in: source) { () throws(ExpressionError) in
+      try evaluate(root, at: step)
+    }
+  }
+
+  package func isTrue(at step: Step) throws(ExpressionError) -> Bool {
+    try ExpressionError.locating(in: source) { () throws(ExpressionError) in
+      try truth(of: root, at: step, offset: 0)
+    }
+  }
+
+  /// Whether it is true now, and was not of the state before. One that looks at the action or at
+  /// `before` is about a single step, so it need only be true.
+  package func turnsTrue(at step: Step) throws(ExpressionError) -> Bool {
+    guard try isTrue(at: step) else { return false }
+    guard step.action != nil, let earlier = Self.ofStateBefore(root) else { return true }
+    return try !truth(of: earlier, at: step, offset: 0)
+  }
+
+  private static func ofStateBefore(_ node: Node) -> Node? {
+    switch node {
+    case .constant: return node
+    case .action: return nil
+    case .path(let path, let isBefore): return isBefore ? nil : .path(path, isBefore: true)
+    case .not(let inner, let offset): return ofStateBefore(inner).map { .not($0, at: offset) }
+    case .binary(let symbol, let left, let right, let offset):
+      guard let left = ofStateBefore(left), let right = ofStateBefore(right) else { return nil }
+      return .binary(symbol, left, right, at: offset)
+    }
+  }
+
+  /// Each path in the expression with its value, which together say why it came out as it did.
+  package func terms(at step: Step) throws(ExpressionError) -> [(path: String, value: Operand)] {
+    var terms: [(path: String, value: Operand)] = []
+    var pending = [root]
+    while let node = pending.popLast() {
+      switch node {
+      case .path(let path, _) where !terms.contains { $0.path == path.text }:
+        terms.append((path.text, try evaluate(node, at: step)))
+      case .not(let inner, _): pending.append(inner)
+      case .binary(_, let left, let right, _): pending += [right, left]
+      default: break
+      }
+    }
+    return terms
+  }
+
+  private static func bind(_ syntax: Syntax, in log: Log) throws(ExpressionError) -> (
+    Node, OperandType
+  ) {
+    switch syntax {
+    case .literal(let operand, _):
+      return (.constant(operand), operand.type)
+    case .path(var path):
+      if path.text == "action" { return (.action, .actionName) }
+      let isBefore = path.components.count > 1 && path.components[0].name == "before"
+      if isBefore { path.components.removeFirst() }
+      if let every = path.components.first(where: \.isEvery) {
+        throw ExpressionError("[*] cannot be used in an expression", at: every.offset)
+      }
+      let bound = try BoundPath(path, in: log)
+      return (.path(bound, isBefore: isBefore), OperandType(bound.layout))
+    case .not(let inner, let offset):
+      let (node, type) = try bind(inner, in: log)
+      try require(.bool, of: type, at: offset)
+      return (.not(node, at: offset), .bool)
+    case .binary(let symbol, let left, let right, let offset):
+      let (first, firstType) = try bind(left, in: log)
+      let (second, secondType) = try bind(right, in: log)
+      let type = try resultType(of: symbol, firstType, secondType, in: log, at: offset)
+      return (.binary(symbol, first, second, at: offset), type)
+    }
+  }
+
+  private static func resultType(
+    of symbol: Syntax.Operator, _ left: OperandType, _ right: OperandType, in log: Log,
+    at offset: Int
+  ) throws(ExpressionError) -> OperandType {
+    switch symbol {
+    case .and, .or, .plus, .minus:
+      let type: OperandType = symbol == .and || symbol == .or ? .bool : .number
+      for operand in [left, right] { try require(type, of: operand, at: offset) }
+      return type
+    case .less, .atMost, .greater, .atLeast:
+      for operand in [left, right] where !operand.isOrdered {
+        throw ExpressionError("\(operand) has no order", at: offset)
+      }
+    case .equal, .notEqual:
+      break
+    }
+    if let objection = left.objection(toEqualing: right, actions: ActionCatalog(of: log.feature)) {
+      throw ExpressionError(objection, at: offset)
+    }
+    return .bool
+  }
+
+  nonisolated private static func require(
+    _ wanted: OperandType, of type: OperandType, at offset: Int
+  )
+    throws(ExpressionError)
+  {
+    guard type != wanted, type != .unknown else { return }
+    throw ExpressionError("expected \(wanted), not \(type)", at: offset)
+  }
+
+  private func evaluate(_ node: Node, at step: Step) throws(ExpressionError) -> Operand {
+    switch node {
+    case .constant(let operand):
+      return operand
+    case .action:
+      return step.action.map { .string($0.name.string) } ?? .null
+    case .path(let path, let isBefore):
+      let snapshot = isBefore && step.action != nil ? step.diff.before : step.diff.after
+      return Operand(try path.value(in: snapshot, using: step.diff.arena), in: step.diff.arena)
+    case .not(let inner, let offset):
+      return .bool(try !truth(of: inner, at: step, offset: offset))
+    case .binary(let symbol, let left, let right, let offset):
+      guard symbol == .and || symbol == .or else {
+        let (first, second) = (try evaluate(left, at: step), try evaluate(right, at: step))
+        guard let result = apply(symbol, first, second, in: step.diff.arena) else {
+          let cause = "cannot apply \(symbol.rawValue) to \(first.type) and \(second.type)"
+          throw ExpressionError(cause + " at step \(step.number)", at: offset)
+        }
+        return result
+      }
+      let first = try truth(of: left, at: step, offset: offset)
+      return .bool(
+        first == (symbol == .or) ? first : try truth(of: right, at: step, offset: offset))
+    }
+  }
+
+  /// nil counts as false.
+  private func truth(of node: Node, at step: Step, offset: Int) throws(ExpressionError) -> Bool {
+    switch try evaluate(node, at: step) {
+    case .bool(let truth): return truth
+    case .null: return false
+    case let other: throw ExpressionError("expected a Bool, not \(other.type)", at: offset)
+    }
+  }
+
+  private func apply(_ symbol: Syntax.Operator, _ a: Operand, _ b: Operand, in arena: Arena)
+    -> Operand?
+  {
+    switch (symbol, a, b) {
+    case (.equal, _, _), (.notEqual, _, _):
+      return a.isEqual(to: b, in: arena).map { .bool($0 == (symbol == .equal)) }
+    case (.plus, .null, _), (.plus, _, .null), (.minus, .null, _), (.minus, _, .null):
+      return .null
+    case (.plus, .decimal(let x), .decimal(let y)): return .decimal(x + y)
+    case (.minus, .decimal(let x), .decimal(let y)): return .decimal(x - y)
+    case (.plus, _, _), (.minus, _, _):
+      guard let x = a.real, let y = b.real else { return nil }
+      return .real(symbol == .plus ? x + y : x - y)
+    default:
+      guard let order = a.order(relativeTo: b) else { return nil }
+      let direction: Operand.Order = symbol == .less || symbol == .atMost ? .ascending : .descending
+      return .bool(
+        order == direction || (order == .same && (symbol == .atMost || symbol == .atLeast)))
+    }
+  }
+}

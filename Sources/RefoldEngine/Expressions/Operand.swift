@@ -1,0 +1,179 @@
+import RefoldDiff
+
+/// What part of an expression comes to.
+package enum Operand {
+  case null
+  case bool(Bool)
+  case decimal(Decimal)
+  case real(Double)
+  case string(String)
+  case date(Date)
+  /// A case as written in an expression: `.networkError`.
+  case enumCase(String)
+  /// An enum, a struct, a collection or anything else that is compared as a whole.
+  case value(Value)
+
+  init(_ value: Value?, in arena: Arena) {
+    guard let value = value?.unwrapped(in: arena) else {
+      self = .null
+      return
+    }
+    switch value.kind {
+    case .leaf(.bool): self = .bool(value.bool)
+    case .leaf(.signed): self = .decimal(Decimal(value.signed))
+    case .leaf(.unsigned): self = .decimal(Decimal(value.unsigned))
+    case .leaf(.decimal): self = value.decimal.isNaN ? .real(.nan) : .decimal(value.decimal)
+    case .leaf(.double): self = .real(value.double)
+    case .leaf(.float): self = .real(Double(value.float.description) ?? .nan)
+    case .leaf(.wideNumber): self = .real(Double(value.string) ?? .nan)
+    case .leaf(.string), .leaf(.text), .leaf(.uuid): self = .string(value.string)
+    case .leaf(.date): self = .date(value.date)
+    default: self = .value(value)
+    }
+  }
+
+  var type: OperandType {
+    switch self {
+    case .null: .null
+    case .bool: .bool
+    case .decimal, .real: .number
+    case .string(let text): .stringLiteral(text)
+    case .date: .date
+    case .enumCase(let name): .caseLiteral(name)
+    case .value(let value): OperandType(value.layout)
+    }
+  }
+
+  var integer: Int? {
+    if case .decimal(let number) = self { Int(number.description) } else { nil }
+  }
+
+  var real: Double? {
+    switch self {
+    case .decimal(let number): Double(number.description)
+    case .real(let number): number
+    default: nil
+    }
+  }
+
+  /// `nil` if the two are of types that cannot be equal.
+  func isEqual(to other: Operand, in arena: Arena) -> Bool? {
+    switch (self, other) {
+    case (.null, .null): true
+    case (.null, _), (_, .null): false
+    case (.bool(let a), .bool(let b)): a == b
+    case (.real(let a), .real(let b)) where a.isNaN && b.isNaN: true
+    case (.value(let a), .value(let b)): Comparison.areSame(a, b, in: arena)
+    case (.enumCase(let a), .enumCase(let b)), (.enumCase(let a), .string(let b)),
+      (.string(let a), .enumCase(let b)):
+      a == b
+    case (.value(let value), .enumCase(let name)), (.enumCase(let name), .value(let value)):
+      value.kind == .enumeration ? value.caseName.string == name : nil
+    default: order(relativeTo: other).map { $0 == .same }
+    }
+  }
+
+  enum Order {
+    case ascending, same, descending, unordered
+  }
+
+  /// `nil` if the two are of types that have no order.
+  func order(relativeTo other: Operand) -> Order? {
+    func order<T: Comparable>(_ a: T, _ b: T) -> Order {
+      a < b ? .ascending : a == b ? .same : a > b ? .descending : .unordered
+    }
+    switch (self, other) {
+    case (.null, _), (_, .null): return .unordered
+    case (.decimal(let a), .decimal(let b)): return order(a, b)
+    case (.string(let a), .string(let b)): return order(a, b)
+    case (.date, _), (_, .date):
+      guard let a = date, let b = other.date else { return nil }
+      return order(a, b)
+    default:
+      guard let a = real, let b = other.real else { return nil }
+      return order(a, b)
+    }
+  }
+
+  private var date: Date? {
+    switch self {
+    case .date(let date): date
+    case .string(let text): Timestamp(iso8601: text)?.date
+    default: nil
+    }
+  }
+}
+
+/// What is known of an operand before any state is seen.
+enum OperandType: Equatable, CustomStringConvertible {
+  case null, bool, number, string, uuid, date
+  case stringLiteral(String)
+  case caseLiteral(String)
+  case actionName
+  case composite(Layout)
+  /// Under an existential or a custom mirror, so that only the value can tell.
+  case unknown
+
+  init(_ layout: Layout?) {
+    switch layout?.kind {
+    case nil, .dynamic, .mirrored: self = .unknown
+    case .optional: self.init(layout?.element)
+    case .leaf(.bool): self = .bool
+    case .leaf(.string), .leaf(.text): self = .string
+    case .leaf(.uuid): self = .uuid
+    case .leaf(.date): self = .date
+    case .leaf(let leaf) where leaf != .data: self = .number
+    default: self = layout.map(Self.composite) ?? .unknown
+    }
+  }
+
+  var description: String {
+    switch self {
+    case .null: "nil"
+    case .bool: "a Bool"
+    case .number: "a number"
+    case .string, .stringLiteral: "a string"
+    case .uuid: "a UUID"
+    case .date: "a date"
+    case .caseLiteral(let name): "the case .\(name)"
+    case .actionName: "an action's name"
+    case .composite(let layout): layout.name.string
+    case .unknown: "a value"
+    }
+  }
+
+  var isOrdered: Bool {
+    switch self {
+    case .number, .string, .stringLiteral, .date, .unknown: true
+    default: false
+    }
+  }
+
+  /// Why a value of this type can never equal one of `other`; `nil` if it can.
+  func objection(toEqualing other: OperandType, actions: ActionCatalog? = nil) -> String? {
+    let mismatch = "cannot compare \(self) with \(other)"
+    switch (self, other) {
+    case (.unknown, _), (_, .unknown), (.null, _), (_, .null): return nil
+    case (.stringLiteral, .stringLiteral), (.string, .stringLiteral): return nil
+    case (.stringLiteral, .caseLiteral), (.caseLiteral, .stringLiteral),
+      (.caseLiteral, .caseLiteral):
+      return mismatch
+    case (.stringLiteral, _), (.caseLiteral, _):
+      return other.objection(toEqualing: self, actions: actions)
+    case (.actionName, .stringLiteral(let name)), (.actionName, .caseLiteral(let name)):
+      return actions?.objection(to: name)
+    case (.uuid, .stringLiteral(let text)):
+      return UUID(uuidString: text)?.uuidString == text
+        ? nil : "\"\(text)\" is not a UUID in capitals"
+    case (.date, .stringLiteral(let text)):
+      return Timestamp(iso8601: text) != nil
+        ? nil : "\"\(text)\" is not an ISO 8601 date with a zone"
+    case (.composite(let layout), .caseLiteral(let name)) where layout.kind == .enumeration:
+      let names = layout.cases.map(\.name.string)
+      return names.contains(name)
+        ? nil : "\(self) has no case '\(name)'" + names.suggestion(for: name)
+    case (.composite(let a), .composite(let b)): return a.type == b.type ? nil : mismatch
+    default: return self == other ? nil : mismatch
+    }
+  }
+}

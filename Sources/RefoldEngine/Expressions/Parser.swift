@@ -1,0 +1,221 @@
+/// The tree of an expression.
+indirect enum Syntax {
+  enum Operator: String, CaseIterable {
+    // Longer spellings come first, so that they are matched first.
+    case or = "||"
+    case and = "&&"
+    case equal = "=="
+    case notEqual = "!="
+    case atMost = "<="
+    case atLeast = ">="
+    case less = "<"
+    case greater = ">"
+    case plus = "+"
+    case minus = "-"
+
+    var precedence: Int {
+      switch self {
+      case .or: 0
+      case .and: 1
+      case .plus, .minus: 3
+      default: 2
+      }
+    }
+  }
+
+  case literal(Operand, at: Int)
+  case path(StatePath)
+  case not(Syntax, at: Int)
+  case binary(Operator, Syntax, Syntax, at: Int)
+}
+
+/// Reads expressions and paths.
+struct Parser {
+  /// These bound the recursion of parsing, checking and evaluating.
+  static let longestText: Int = 2000
+  static let mostOperators: Int = 100
+
+  private let text: [Unicode.Scalar]
+  private var position: Int = 0
+  private var operatorCount: Int = 0
+
+  /// Reads all of `source` with `read`.
+  static func parse<Result>(
+    _ source: String, _ read: (inout Parser) throws(ExpressionError) -> Result
+  )
+    throws(ExpressionError) -> Result
+  {
+    var parser = Parser(text: Array(source.unicodeScalars))
+    guard parser.text.count <= longestText else {
+      throw ExpressionError("longer than the limit of \(longestText) characters", at: 0)
+    }
+    let result = try read(&parser)
+    parser.skipSpaces()
+    guard let extra = parser.current else { return result }
+    let hints: [Unicode.Scalar: String] = [
+      "=": "; to compare, write ==", "&": "; write &&", "|": "; write ||",
+      ",": "; write decimals with a point", "(": "; functions cannot be called",
+    ]
+    throw parser.error("unexpected '\(extra)'" + (hints[extra] ?? ""))
+  }
+
+  mutating func expression(binding least: Int = 0) throws(ExpressionError) -> Syntax {
+    var left = try operand()
+    while true {
+      skipSpaces()
+      let start = position
+      let next = Syntax.Operator.allCases.first {
+        text[start...].starts(with: $0.rawValue.unicodeScalars)
+      }
+      guard let next, next.precedence >= least else { return left }
+      try countOperator()
+      position += next.rawValue.count
+      left = .binary(next, left, try expression(binding: next.precedence + 1), at: start)
+    }
+  }
+
+  mutating func path() throws(ExpressionError) -> StatePath {
+    skipSpaces()
+    let start = position
+    var components: [StatePath.Component] = []
+    if current != "[" { components.append(.init(.name(try name()), at: start)) }
+    while true {
+      let start = position
+      if take(".") || take("?.") {
+        components.append(.init(.name(try name()), at: start + 1))
+      } else if take("[") {
+        components.append(.init(try selector(), at: start))
+        skipSpaces()
+        guard take("]") else { throw error("expected ']'") }
+      } else {
+        break
+      }
+    }
+    return StatePath(components: components, text: string(from: start))
+  }
+
+  private var current: Unicode.Scalar? { position < text.count ? text[position] : nil }
+
+  private mutating func operand() throws(ExpressionError) -> Syntax {
+    skipSpaces()
+    let start = position
+    if let literal = try literal() { return .literal(literal, at: start) }
+    guard take("!") || take("-") || take("(") else { return .path(try path()) }
+    try countOperator()
+    if text[start] == "!" { return .not(try operand(), at: start) }
+    if text[start] == "-" {
+      return .binary(.minus, .literal(.decimal(0), at: start), try operand(), at: start)
+    }
+    let inner = try expression()
+    guard take(")") else { throw error("expected ')'") }
+    return inner
+  }
+
+  private mutating func selector() throws(ExpressionError) -> StatePath.Selector {
+    skipSpaces()
+    if take("*") { return .every }
+    let isIdentity = take("id:")
+    skipSpaces()
+    guard let literal = try literal() else {
+      throw error("expected an index, a key in quotes, id: and an id, or *")
+    }
+    return isIdentity ? .identity(literal) : .key(literal)
+  }
+
+  private mutating func literal() throws(ExpressionError) -> Operand? {
+    let start = position
+    if let quote = current, quote == "\"" || quote == "'" { return .string(try string(in: quote)) }
+    if take(".") {
+      guard !isDigit(current) else { throw error("write a digit before the point") }
+      return .enumCase(try name())
+    }
+    _ = take("-")
+    if isDigit(current) {
+      skip { $0 == "." || Self.isInName($0) }
+      let digits = string(from: start).filter { $0 != "_" }
+      guard let number = NumberText.reading(digits, { $0.decimal }) else {
+        throw ExpressionError(
+          "'\(string(from: start))' is not a number that Decimal holds", at: start)
+      }
+      return .decimal(number)
+    }
+    position = start
+    skip(while: Self.isInName)
+    let words: [String: Operand] = ["true": .bool(true), "false": .bool(false), "nil": .null]
+    if let word = words[string(from: start)] { return word }
+    position = start
+    return nil
+  }
+
+  private mutating func string(in quote: Unicode.Scalar) throws(ExpressionError) -> String {
+    let start = position
+    var result = String.UnicodeScalarView()
+    position += 1
+    while let scalar = current {
+      position += 1
+      if scalar == quote { return String(result) }
+      result.append(scalar == "\\" ? try escapedScalar() : scalar)
+    }
+    throw ExpressionError("the string is not closed", at: start)
+  }
+
+  private mutating func escapedScalar() throws(ExpressionError) -> Unicode.Scalar {
+    let escapes: [String: Unicode.Scalar] = [
+      "n": "\n", "r": "\r", "t": "\t", "\\": "\\", "\"": "\"", "'": "'",
+    ]
+    for (letter, scalar) in escapes where take(letter) { return scalar }
+    guard take("u{") else { throw error("unknown escape") }
+    let start = position
+    skip(while: Self.isInName)
+    guard let scalar = UInt32(string(from: start), radix: 16).flatMap(Unicode.Scalar.init),
+      take("}")
+    else { throw error("expected a Unicode value and '}'") }
+    return scalar
+  }
+
+  private mutating func name() throws(ExpressionError) -> String {
+    let start = position
+    skip(while: Self.isInName)
+    guard position > start else {
+      throw error(current.map { "expected a name or a value, not '\($0)'" } ?? "it ends too soon")
+    }
+    return string(from: start)
+  }
+
+  private static func isInName(_ scalar: Unicode.Scalar) -> Bool {
+    scalar == "_" || scalar == "$" || scalar.properties.isXIDContinue
+  }
+
+  private func isDigit(_ scalar: Unicode.Scalar?) -> Bool {
+    scalar.map { $0 >= "0" && $0 <= "9" } ?? false
+  }
+
+  private mutating func countOperator() throws(ExpressionError) {
+    operatorCount += 1
+    guard operatorCount <= Self.mostOperators else {
+      throw error("more than the limit of \(Self.mostOperators) operators and parentheses")
+    }
+  }
+
+  private mutating func take(_ spelling: String) -> Bool {
+    guard text[position...].starts(with: spelling.unicodeScalars) else { return false }
+    position += spelling.unicodeScalars.count
+    return true
+  }
+
+  private mutating func skip(while belongs: (Unicode.Scalar) -> Bool) {
+    while let current, belongs(current) { position += 1 }
+  }
+
+  private mutating func skipSpaces() {
+    skip { $0.properties.isWhitespace }
+  }
+
+  private func string(from start: Int) -> String {
+    String(String.UnicodeScalarView(text[start..<position]))
+  }
+
+  private func error(_ cause: String) -> ExpressionError {
+    ExpressionError(cause, at: position)
+  }
+}

@@ -1,0 +1,105 @@
+import RefoldDiff
+
+/// The actions of a feature, as far as its types list them.
+package struct ActionCatalog {
+  package struct Entry {
+    package let name: String
+    /// A guess at a record for it, from its types alone.
+    fileprivate let guess: String
+  }
+
+  /// `nil` where actions are protocol-typed or classes, and so cannot be listed.
+  package let entries: [Entry]?
+  private let format: ActionFormat
+
+  package init(of feature: AnyFeature) {
+    let layout = Layout.of(feature.actionType)
+    format = feature.format
+    switch layout.kind {
+    case .enumeration: entries = Self.entries(of: layout, inside: [])
+    case .record: entries = [Entry(name: layout.name.string, guess: Self.sample(of: layout))]
+    default: entries = nil
+    }
+  }
+
+  /// A line that decodes as this action, if the guess at one does.
+  package func sampleLine(for entry: Entry) -> String? {
+    startsWithAction(MemorySource(Array(entry.guess.utf8))) ? entry.guess : nil
+  }
+
+  /// Whether the first record is one of these actions, with no key to spare.
+  package func startsWithAction(_ source: any ByteSource) -> Bool {
+    var isClean = true
+    var options = LogReader.Options()
+    options.startsMidway = true
+    options.warn = { _ in isClean = false }
+    let reader = LogReader(RecordScanner(source, fileName: ""), format: format, options: options)
+    return (try? reader.next()) != nil && isClean
+  }
+
+  /// Why no action can be called `name` or be nested under it; `nil` if one can.
+  package func objection(to name: String) -> String? {
+    guard let names = entries?.map(\.name) else { return nil }
+    // A recursive action is listed only down to where it repeats.
+    let isKnown = names.contains { $0.isAction(under: name) || name.hasPrefix($0 + ".") }
+    return isKnown ? nil : "no action named '\(name)'" + names.suggestion(for: name)
+  }
+
+  private static func entries(of layout: Layout, inside outer: [Layout]) -> [Entry] {
+    layout.cases.flatMap { enumCase -> [Entry] in
+      let name = enumCase.name.string
+      guard let nested = enumCase.nestedAction, nested != layout, !outer.contains(nested) else {
+        return [Entry(name: name, guess: sample(of: enumCase, depth: 0))]
+      }
+      return entries(of: nested, inside: outer + [layout]).map {
+        Entry(name: "\(name).\($0.name)", guess: "{\"\(name)\":\($0.guess)}")
+      }
+    }
+  }
+
+  private static func sample(of enumCase: Layout.Case, depth: Int) -> String {
+    let name = "\"\(enumCase.name.string)\""
+    guard let payload = enumCase.payload else { return depth == 0 ? "{\(name):{}}" : name }
+    return "{\(name):\(sample(of: payload, depth: depth + 1))}"
+  }
+
+  private static func sample(of layout: Layout, depth: Int = 0) -> String {
+    guard depth < 8 else { return "null" }
+    let element = layout.element.map { sample(of: $0, depth: depth + 1) } ?? "null"
+    switch layout.kind {
+    case .leaf(.bool): return "true"
+    case .leaf(.string), .leaf(.text): return "\"text\""
+    case .leaf(.date): return "\"2027-01-02T09:00:00Z\""
+    case .leaf(.uuid): return "\"00000000-0000-4000-8000-000000000000\""
+    case .leaf(.data): return "\"\""
+    case .leaf: return "1"
+    case .optional: return element
+    case .array, .set: return depth < 4 ? "[\(element)]" : "[]"
+    case .dictionary: return layout.hasPlainKeys ? "{}" : "[]"
+    case .enumeration: return layout.cases.first.map { sample(of: $0, depth: depth + 1) } ?? "null"
+    case .record, .object:
+      let members = layout.fields.map {
+        "\"\(String(decoding: $0.name.json, as: UTF8.self))\":\(sample(of: $0.layout, depth: depth + 1))"
+      }
+      return "{" + members.joined(separator: ",") + "}"
+    default: return "null"
+    }
+  }
+}
+
+extension String {
+  /// Whether this action's name is `name`, or is nested in it as `transfer.submit` is in `transfer`.
+  package func isAction(under name: String) -> Bool {
+    self == name || hasPrefix(name + ".")
+  }
+}
+
+extension Layout.Case {
+  /// The enum of actions that is this case's sole payload, if there is one.
+  var nestedAction: Layout? {
+    guard let payload else { return nil }
+    let sole = payload.isTuple && payload.fields.count == 1 ? payload.fields[0].layout : payload
+    let isAction = sole.name.string.prefix { $0 != "<" }.hasSuffix("Action")
+    return sole.kind == .enumeration && isAction ? sole : nil
+  }
+}

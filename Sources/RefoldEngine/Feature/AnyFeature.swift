@@ -1,0 +1,118 @@
+import RefoldDiff
+
+/// A ``Feature`` of any state and action.
+public protocol Replayable: Sendable {
+  /// The feature with its types erased.
+  var erased: AnyFeature { get }
+}
+
+/// A ``Feature`` with its types erased, which lets one program hold several.
+public struct AnyFeature: Sendable {
+  typealias Reduce =
+    @MainActor (
+      _ state: UnsafeMutableRawPointer, _ action: UnsafeRawPointer, ActionContext?
+    ) -> Void
+
+  package struct Property: Sendable {
+    package let name: Name
+    let reading: Reading
+  }
+
+  /// What `--feature` and a log's header call it.
+  public let name: String
+  package let stateType: Any.Type
+  package let actionType: Any.Type
+  var format: ActionFormat
+  let usesContext: Bool
+  let makeInitialState: @MainActor (UnsafeMutableRawPointer) -> Void
+  let reduce: Reduce
+  package var properties: [Property] = []
+  package var invariants: [Invariant] = []
+  package var ignoredPaths: [String] = []
+
+  /// The state's layout without the ignored paths. Throws if the declaration is faulty.
+  package func stateLayout() throws -> Layout {
+    let reserved = [Violation.crash.string, Violation.divergence.string]
+    try requireUnique(invariants.map(\.name.string) + reserved)
+    try requireUnique(properties.map(\.name.string))
+    guard !ignoredPaths.isEmpty else { return .of(stateType) }
+    var mask = PathMask()
+    for text in ignoredPaths {
+      do {
+        let path = try StatePath(text)
+        _ = try path.layout(in: .of(stateType))
+        mask.leaveOut(try path.maskKeys()[...])
+      } catch {
+        throw RefoldError(.badIgnoredPath(text, cause: error.cause))
+      }
+    }
+    return .of(stateType, without: mask)
+  }
+
+  private func requireUnique(_ names: [String]) throws {
+    var seen: Set<String> = []
+    for name in names where !seen.insert(name).inserted { throw RefoldError(.duplicateName(name)) }
+  }
+}
+
+extension [AnyFeature] {
+  /// The feature with this name, or the first if there is no name.
+  package func named(_ name: String?) throws -> AnyFeature {
+    guard let feature = first(where: { name == nil || $0.name == name }) else {
+      throw RefoldError(.unknownFeature(name ?? "", among: map(\.name)))
+    }
+    return feature
+  }
+}
+
+/// A value computed from a state.
+struct Reading: Sendable {
+  let layout: Layout
+  let write: @MainActor (_ state: UnsafeRawPointer, _ target: UnsafeMutableRawPointer) -> Void
+
+  @MainActor @inline(__always)
+  func value(from state: UnsafeRawPointer, in arena: Arena) -> Value {
+    arena.make(layout) { write(state, $0) }
+  }
+}
+
+/// A declared rule. Its closures take the addresses of the user's values.
+package struct Invariant: Sendable {
+  typealias Test = @MainActor (UnsafeRawPointer) -> Bool
+
+  struct Condition: Sendable {
+    let applies: Test
+    let holds: Test
+    let reason: @MainActor (UnsafeRawPointer) -> String?
+  }
+
+  enum Rule: Sendable {
+    case always(Test)
+    case whenSending(Condition)
+    case transition(
+      Reading,
+      @MainActor (_ old: UnsafeRawPointer, _ action: UnsafeRawPointer, _ state: UnsafeRawPointer) ->
+        Bool)
+    case monitor(
+      Reading,
+      @MainActor (
+        _ memory: UnsafeMutableRawPointer, _ action: UnsafeRawPointer, _ state: UnsafeRawPointer
+      ) -> Bool)
+  }
+
+  package enum Kind: String {
+    case always, whenSending, transition, monitor
+  }
+
+  package let name: Name
+  let rule: Rule
+
+  package var kind: Kind {
+    switch rule {
+    case .always: .always
+    case .whenSending: .whenSending
+    case .transition: .transition
+    case .monitor: .monitor
+    }
+  }
+}

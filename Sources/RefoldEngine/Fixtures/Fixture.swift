@@ -1,0 +1,83 @@
+/// A recorded log and the expectation beside it.
+package struct Fixture: Equatable {
+  private static let logExtensions: [String] = [".ndjson", ".jsonl"]
+  private static let expectationExtension: String = ".expected"
+
+  package let logPath: String
+
+  package init(logPath: String) {
+    self.logPath = logPath
+  }
+
+  package var expectationPath: String { Self.stem(of: logPath) + Self.expectationExtension }
+
+  package static func isLog(_ path: String) -> Bool {
+    logExtensions.contains(where: path.lowercased().hasSuffix)
+  }
+
+  private static func stem(of path: String) -> String {
+    String(path[..<(path.lastIndex(of: ".") ?? path.endIndex)])
+  }
+
+  /// What is in some files and folders, in a fixed order.
+  struct Listing {
+    private(set) var fixtures: [Fixture] = []
+    /// Expectations that have no log.
+    private(set) var orphans: [String] = []
+    private(set) var problems: [LogProblem] = []
+    private var seen: Set<String> = []
+    private var visited: Set<String> = []
+
+    init(of paths: [String]) {
+      for path in paths {
+        // In a list of folders, one that has gone empty must not hide behind the others.
+        if paths.count > 1, Listing(of: [path]).isEmpty {
+          refuse(path, "there are no fixtures here")
+        }
+        add(path, isNamed: true)
+      }
+      let sharing = Dictionary(grouping: fixtures, by: \.expectationPath).filter { $1.count > 1 }
+      for fixture in fixtures where sharing[fixture.expectationPath] != nil {
+        refuse(fixture.logPath, "two logs would share \(fixture.expectationPath); rename one")
+      }
+      fixtures.removeAll { sharing[$0.expectationPath] != nil }
+    }
+
+    var isEmpty: Bool { fixtures.isEmpty && orphans.isEmpty && problems.isEmpty }
+
+    private mutating func add(_ path: String, isNamed: Bool) {
+      if isFolder(path) { return addContents(of: path) }
+      if isNamed, access(path, F_OK) != 0 { return refuse(path, FileError(path: path).cause) }
+      if isLog(path) {
+        if seen.insert(path).inserted { fixtures.append(Fixture(logPath: path)) }
+      } else if path.hasSuffix(expectationExtension) {
+        let logs = logExtensions.map { stem(of: path) + $0 }.filter { access($0, F_OK) == 0 }
+        if logs.isEmpty, seen.insert(path).inserted { orphans.append(path) }
+        if isNamed { for log in logs { add(log, isNamed: true) } }
+      } else if isNamed {
+        refuse(path, "a fixture's name ends in .ndjson or .jsonl")
+      }
+    }
+
+    private mutating func addContents(of folder: String) {
+      guard access(folder, R_OK | X_OK) == 0,
+        let names = try? FileManager.default.contentsOfDirectory(atPath: folder)
+      else { return refuse(folder, FileError(path: folder).cause) }
+      // A link back to an enclosing folder must not be followed for ever.
+      let resolved = URL(fileURLWithPath: folder).resolvingSymlinksInPath().path
+      guard visited.insert(resolved).inserted else { return }
+      for name in names.sorted() where !name.hasPrefix(".") {
+        add(folder + (folder.hasSuffix("/") ? "" : "/") + name, isNamed: false)
+      }
+    }
+
+    private func isFolder(_ path: String) -> Bool {
+      var status = stat()
+      return stat(path, &status) == 0 && status.st_mode & S_IFMT == S_IFDIR
+    }
+
+    private mutating func refuse(_ path: String, _ cause: String) {
+      problems.append(LogProblem(.unreadable(cause), file: path))
+    }
+  }
+}

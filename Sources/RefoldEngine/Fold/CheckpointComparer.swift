@@ -1,0 +1,58 @@
+import RefoldDiff
+
+/// Compares a log's checkpoints with the replayed state.
+@MainActor
+final class CheckpointComparer {
+  private let feature: AnyFeature
+  private let reader: LogReader
+  /// Once the two have parted they stay apart, and only a difference at other paths is news.
+  private var divergentPaths: [String] = []
+
+  init(feature: AnyFeature, reader: LogReader) {
+    self.feature = feature
+    self.reader = reader
+  }
+
+  /// Both states pass through Codable, so that what it does not store is no difference.
+  func compare(with machine: Machine) throws -> Divergence? {
+    let document = try reader.checkpointState()
+    let live = machine.state.loaded
+    guard feature.canDecodeState, let encoded = try feature.encoded(live) else {
+      reader.warnOnce(document.problem(.stateNotCodable(type: "\(feature.stateType)")))
+      return nil
+    }
+    let recorded: Any
+    do {
+      // A field that the app did not have yet cannot have diverged.
+      recorded = try feature.state(inLog: document, fallback: { live }, warn: reader.warnOnce)
+    } catch let problem as LogProblem {
+      try reader.reject(problem)
+      return nil
+    }
+    let replayed = try feature.state(inLog: encoded, fallback: { live }) { _ in }
+    let layout = machine.state.layout
+    let diff = StateDiff(
+      unfilledFrom: try snapshot(of: replayed, as: layout),
+      to: try snapshot(of: recorded, as: layout))
+    diff.findChanges(properties: [])
+    let paths = diff.changes.map { $0.pathText(in: diff.arena, generalized: true) }
+    defer { divergentPaths = paths }
+    let isNews = !Set(paths).isSubset(of: divergentPaths)
+    return isNews ? Divergence(line: reader.record.line, diff: diff) : nil
+  }
+
+  private func snapshot(of state: Any, as layout: Layout) throws -> Snapshot {
+    let (snapshot, owner) = (Snapshot(), Arena())
+    try snapshot.capture(owner.store(state, as: layout), properties: [], after: nil)
+    withExtendedLifetime(owner) {}
+    return snapshot
+  }
+}
+
+extension Change {
+  package func pathText(in arena: Arena, generalized: Bool = false) -> String {
+    ByteBuffer.string {
+      TextWriter(to: $0, using: arena).write(path: path, generalized: generalized)
+    }
+  }
+}

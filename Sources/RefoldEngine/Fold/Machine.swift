@@ -1,0 +1,46 @@
+import RefoldDiff
+
+/// A live state with its monitors' memories: all that one step hands on to the next.
+@MainActor
+package final class Machine {
+  let state: Value
+  /// For each invariant, its memory if it is a monitor.
+  let memories: [Value?]
+  @exclusivity(unchecked) var stepNumber: Int = 0
+  @exclusivity(unchecked) var latestTime: Timestamp?
+  private let storage: Arena
+
+  /// - Parameter initial: A state to start from in place of the feature's own.
+  init(of feature: AnyFeature, layout: Layout, initial: Any?) {
+    let storage = Arena()
+    let state =
+      initial.map { storage.store($0, as: layout) }
+      ?? storage.make(layout, feature.makeInitialState)
+    self.storage = storage
+    self.state = state
+    self.memories = feature.invariants.map { invariant in
+      guard case .monitor(let memory, _) = invariant.rule else { return nil }
+      return memory.value(from: state.address, in: storage)
+    }
+  }
+
+  /// Only for a machine that `isCopyable`.
+  init(copying other: Machine) {
+    let storage = Arena()
+    self.storage = storage
+    self.state = storage.copy(other.state.address, as: other.state.layout)
+    self.memories = other.memories.map { $0.map { storage.copy($0.address, as: $0.layout) } }
+    self.stepNumber = other.stepNumber
+    self.latestTime = other.latestTime
+  }
+
+  /// Whether a copy would be independent: it would not be if both shared an object.
+  var isCopyable: Bool {
+    let scratch = Arena()
+    return ([state] + memories).allSatisfy { value in
+      guard let value else { return true }
+      let whole = Value(layout: .of(value.layout.type), address: value.address)
+      return (try? scratch.capture(whole))?.holdsReference == false
+    }
+  }
+}

@@ -1,0 +1,87 @@
+/// A place in a log as a person names it: a step, or a recorded time.
+package enum Moment: Equatable {
+  case step(Int)
+  /// A stretch of the day, in milliseconds, on the clock that the log was written in.
+  /// `14:32` is that whole minute.
+  case timeOfDay(Range<Int>)
+  case instant(Timestamp)
+
+  package init(_ text: String) throws {
+    if let number = Int(text.hasPrefix("#") ? String(text.dropFirst()) : text), number >= 0 {
+      self = .step(number)
+    } else if let instant = Timestamp(iso8601: text) {
+      self = .instant(instant)
+    } else {
+      let parts = text.split(separator: ":", omittingEmptySubsequences: false)
+      let padding = parts.first?.count == 1 ? "0" : ""
+      let clock = padding + text + (parts.count == 2 ? ":00" : "")
+      guard let start = Timestamp(iso8601: "2001-01-01T\(clock)Z")?.millisecondOfDay else {
+        throw RefoldError(.notAMoment(text))
+      }
+      self = .timeOfDay(start..<start + (parts.count == 2 ? 60_000 : text.contains(".") ? 1 : 1000))
+    }
+  }
+
+  /// The seconds since 2001 that this time covers, in a log that starts at `start`.
+  func interval(inLogStarting start: Timestamp) -> Range<Double>? {
+    switch self {
+    case .step:
+      return nil
+    case .instant(let instant):
+      return instant.sinceReferenceDate..<instant.sinceReferenceDate.nextUp
+    case .timeOfDay(let range):
+      // A time well before the log's first is taken to be past midnight.
+      var offset = range.lowerBound - start.millisecondOfDay
+      if offset < -12 * 3_600_000 { offset += 24 * 3_600_000 }
+      let first = start.sinceReferenceDate + (Double(offset) - 0.5) / 1000
+      return first..<first + Double(range.count) / 1000
+    }
+  }
+}
+
+/// The steps from one moment to another, both included.
+package struct StepRange {
+  package enum Side {
+    case before, inside, after
+  }
+
+  private let from: Moment?
+  private let to: Moment?
+  private var firstTime: Timestamp?
+  private var latestTime: Double = -.infinity
+
+  package init(from: Moment? = nil, to: Moment? = nil) {
+    self.from = from
+    self.to = to
+  }
+
+  package var isEverything: Bool { from == nil && to == nil }
+
+  /// Call this for each step in turn. A step without a time has the last one that was given.
+  package mutating func side(ofStep number: Int, at time: Timestamp?) -> Side {
+    if let time {
+      firstTime = firstTime ?? time
+      latestTime = max(latestTime, time.sinceReferenceDate)
+    }
+    if let to, compare(number, to: to) > 0 { return .after }
+    if let from, compare(number, to: from) < 0 { return .before }
+    return .inside
+  }
+
+  /// Call this after the last step: a range that could not be placed must not pass for empty.
+  package func confirm(lastStep: Int, in file: String) throws {
+    for moment in [from, to] {
+      if case .step = moment ?? .step(0) { continue }
+      if firstTime == nil { throw RefoldError(.noTimes(file: file)) }
+    }
+    if case .step(let first) = from, first > lastStep {
+      throw RefoldError(.noSuchStep(first, last: lastStep))
+    }
+  }
+
+  private func compare(_ number: Int, to moment: Moment) -> Int {
+    if case .step(let bound) = moment { return number - bound }
+    guard let interval = firstTime.flatMap(moment.interval) else { return -1 }
+    return latestTime < interval.lowerBound ? -1 : latestTime < interval.upperBound ? 0 : 1
+  }
+}

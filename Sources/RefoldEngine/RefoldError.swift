@@ -1,0 +1,72 @@
+import RefoldDiff
+
+/// A job that Refold could not do, for a reason other than bad input in a file.
+public struct RefoldError: Error, Equatable, CustomStringConvertible {
+  package enum Cause: Equatable {
+    case unknownFeature(String, among: [String])
+    case duplicateName(String)
+    case badIgnoredPath(String, cause: String)
+    case transitionHoldsReference(name: String, type: String)
+    case reflection(ReflectionError)
+    case unencodableState(String)
+    case noSuchStep(Int, last: Int)
+    case notAMoment(String)
+    case noTimes(file: String)
+    case nothingToCheck(feature: String)
+    case notReproducible(step: Int)
+    case noFixtures(in: [String])
+    case pathNeverPresent(String)
+    case notOneAction
+    case other(String)
+  }
+
+  package let cause: Cause
+
+  package init(_ cause: Cause) {
+    self.cause = cause
+  }
+
+  public var description: String {
+    switch cause {
+    case .unknownFeature(let name, let names):
+      "no feature named '\(name)'" + names.suggestion(for: name)
+    case .duplicateName(let name): "the name '\(name)' is declared twice, or is reserved"
+    case .badIgnoredPath(let path, let cause): "cannot ignore '\(path)': \(cause)"
+    case .transitionHoldsReference(let name, let type):
+      "the transition '\(name)' reads a \(type) that holds a class reference, so its old and new "
+        + "values would be one object; read plain values from it instead"
+    case .reflection(.noMetadata(let type)):
+      "\(type) was built without reflection metadata, so its fields cannot be seen; "
+        + "build it with reflection metadata, or leave it out with .ignoring"
+    case .reflection(.tooManyObjects(let limit)):
+      "the state reaches objects by more than \(limit) paths; leave its cross-references out "
+        + "with .ignoring"
+    case .unencodableState(let cause): "the state cannot be encoded: \(cause)"
+    case .noSuchStep(let step, let last): "there is no step \(step); the last is \(last)"
+    case .notAMoment(let text):
+      "'\(text)' is not a step or a time; write 12, 14:32, 14:32:05.120 or 2027-01-02T14:32:05Z"
+    case .noTimes(let file): "\(file) records no times; give a step number"
+    case .nothingToCheck(let feature):
+      "'\(feature)' declares no invariants; give an expression as the invariant"
+    case .notReproducible(let step):
+      "step \(step) failed in one replay and not in the next, so the reducer is not deterministic"
+    case .noFixtures(let paths):
+      "no fixtures (.ndjson or .jsonl files) in \(paths.joined(separator: ", "))"
+    case .pathNeverPresent(let path): "the state has no '\(path)' at any step"
+    case .notOneAction: "expected exactly one action, as JSON"
+    case .other(let message): message
+    }
+  }
+}
+
+extension Arena {
+  /// As `capture`, with an error that a user can read.
+  @inline(__always)
+  func captured(_ value: Value, after previous: Value? = nil) throws -> Value {
+    do {
+      return try capture(value, after: previous)
+    } catch {
+      throw RefoldError(.reflection(error))
+    }
+  }
+}

@@ -1,0 +1,135 @@
+/// Decodes values from one tape at a time, on one thread, and keeps what speeds up the next.
+final class DecodingSession {
+  let vocabulary: Vocabulary
+  /// The outermost value being decoded. Places count their index from it.
+  @exclusivity(unchecked) private(set) var root: Node
+  /// The value that is the action itself, for messages.
+  @exclusivity(unchecked) var subject: Node?
+  @exclusivity(unchecked) var containers: ContainerPool = ContainerPool()
+  @exclusivity(unchecked) private var nameSets: [NameSet] = []
+  /// Key lookup tables for the large objects of the current tape.
+  @exclusivity(unchecked) private var keyTables: [UnsafeMutablePointer<Token>: [String: Node]] = [:]
+
+  init(vocabulary: Vocabulary, root: Node) {
+    self.vocabulary = vocabulary
+    self.root = root
+  }
+
+  func begin(at root: Node) {
+    self.root = root
+    if !keyTables.isEmpty { keyTables = [:] }
+  }
+
+  func place(of node: Node, lenient: Bool) -> Place {
+    Place(session: .passUnretained(self), index: Int32(node.token - root.token), isLenient: lenient)
+  }
+
+  func names(of type: Any.Type) -> NameSet {
+    for names in nameSets where names.type == type { return names }
+    let names = NameSet(of: type, in: vocabulary)
+    nameSets.append(names)
+    return names
+  }
+
+  func key(_ name: String, inLarge object: Node) -> Node? {
+    if let table = keyTables[object.token] { return table[name] }
+    let table = Dictionary(object.children.map { ($0.string, $0) }) { first, _ in first }
+    keyTables[object.token] = table
+    return table[name]
+  }
+
+  /// The keys that lead from the root to `node`.
+  func path(to node: Node) -> [PathKey] {
+    var path: [PathKey] = []
+    var current = root
+    while current != node {
+      let found = current.children.enumerated().first { _, child in
+        let value = child.kind == .key ? child.value : child
+        return node.token < value.token + value.span
+      }
+      guard let (position, child) = found else { break }
+      let isKey = child.kind == .key
+      current = isKey ? child.value : child
+      path.append(
+        PathKey(
+          stringValue: isKey ? child.string : "Index \(position)", intValue: isKey ? nil : position,
+          tapeIndex: current.token - root.token))
+      if child == node { break }
+    }
+    return path
+  }
+
+  /// The path to `node` as Swift would write it, without the wrapping that JSON adds.
+  func pathText(to node: Node) -> String {
+    let subject = subject ?? root
+    let skipped = subject.token - root.token
+    var text = subject.typeTag.flatMap {
+      node == subject || node == $0.value ? nil : $0.value.string
+    }
+    for key in path(to: node) where key.tapeIndex > skipped {
+      if let index = key.intValue {
+        text = (text ?? "") + "[\(index)]"
+      } else if key.tapeIndex == node.token - root.token + 1 || !key.isWrapping {
+        text = (text.map { $0 + "." } ?? "") + key.stringValue
+      }
+    }
+    return text ?? ""
+  }
+
+  /// Where a decoding error happened, and its cause.
+  func diagnose(_ error: any Error) -> (node: Node, fault: Fault) {
+    var context: DecodingError.Context?
+    switch error as? DecodingError {
+    case .typeMismatch(_, let found), .valueNotFound(_, let found), .keyNotFound(_, let found),
+      .dataCorrupted(let found):
+      context = found
+    default:
+      break
+    }
+    let index = context?.codingPath.compactMap { ($0 as? PathKey)?.tapeIndex }.last
+    let node = index.flatMap { $0 < root.span ? root + $0 : nil } ?? subject ?? root
+    let cause = context?.debugDescription ?? String(describing: error)
+    return (node, .undecodable(path: pathText(to: node), cause: cause))
+  }
+}
+
+/// A step of a coding path, which remembers where on the tape it leads.
+struct PathKey: CodingKey {
+  let stringValue: String
+  let intValue: Int?
+  let tapeIndex: Int
+
+  var isWrapping: Bool { ["_0", "payload", "type"].contains(stringValue) }
+}
+
+extension PathKey {
+  init?(stringValue: String) { nil }
+  init?(intValue: Int) { nil }
+}
+
+extension Node {
+  /// The key that names the case in a Redux-style record.
+  var typeTag: Node? {
+    for key in [key("type"), key("action")] where key?.value.kind == .string { return key }
+    return nil
+  }
+
+  /// Whether this key describes a record, and is never part of its payload.
+  var isMetadataKey: Bool {
+    spells("seq") || spells("time") || spells("timestamp") || spells("meta")
+  }
+
+  /// Calls `body` with each outermost key under this value that decoding did not ask for.
+  @inline(__always)
+  func forEachUnreadKey(_ body: (Node) -> Void) {
+    var index = 1
+    let span = span
+    while index < span {
+      let node = self + index
+      index &+= 1
+      guard node.kind == .key, !node.isRead else { continue }
+      body(node)
+      index &+= node.value.span
+    }
+  }
+}

@@ -1,0 +1,89 @@
+/// Some bytes of a file and their tokens.
+final class JSONText {
+  @exclusivity(unchecked) var bytes: PlainList<UInt8>
+  @exclusivity(unchecked) var tape: PlainList<Token> = PlainList(capacity: 64)
+  var fileName: String
+  /// The column of the first byte.
+  var firstColumn: Int = 1
+
+  init(fileName: String) {
+    self.fileName = fileName
+    self.bytes = PlainList(capacity: Tokenizer.padding)
+  }
+
+  var start: UnsafePointer<UInt8> { UnsafePointer(bytes.start) }
+  var contents: UnsafeBufferPointer<UInt8> { .init(start: bytes.start, count: bytes.count) }
+
+  func node(at index: Int) -> Node { Node(text: start, token: tape.start + index) }
+
+  /// Lets `fill` add up to `count` bytes, and pads the end for the tokenizer.
+  @discardableResult
+  func extend(by count: Int, _ fill: (UnsafeMutableRawBufferPointer) throws -> Int) rethrows -> Int
+  {
+    let needed = bytes.count + count + Tokenizer.padding
+    if needed > bytes.capacity { bytes.reserve(needed + needed / 8) }
+    let added = try fill(.init(start: bytes.start + bytes.count, count: count))
+    bytes.count += added
+    (bytes.start + bytes.count).initialize(repeating: 0, count: Tokenizer.padding)
+    return added
+  }
+
+  func replaceContents(with source: [UInt8]) {
+    bytes.count = 0
+    tape.count = 0
+    extend(by: source.count) { room in
+      source.withUnsafeBytes { room.copyMemory(from: $0) }
+      return source.count
+    }
+  }
+
+  /// Counts characters, as an editor does.
+  func column(at offset: Int) -> Int {
+    let lineEnd = contents[..<offset].lastIndex(of: 0x0A)
+    let before = contents[((lineEnd ?? -1) + 1)..<offset]
+    let mark = before.starts(with: LogFormat.byteOrderMark) ? 1 : 0
+    return (lineEnd == nil ? firstColumn : 1) + before.count { !UTF8.isContinuation($0) } - mark
+  }
+
+  /// Describes a fault at `offset` in the value that spans `range` and begins on `line`.
+  func problem(_ fault: Fault, at offset: Int, in range: Range<Int>, line: Int) -> LogProblem {
+    let text = contents
+    var first = max(range.lowerBound, offset - 60)
+    var last = max(offset, min(range.upperBound, offset + 40))
+    while first < offset, UTF8.isContinuation(text[first]) { first += 1 }
+    while last > offset, last < text.count, UTF8.isContinuation(text[last]) { last -= 1 }
+    let lineStart = text[first..<offset].lastIndex(of: 0x0A).map { $0 + 1 }
+    let lineEnd = text[offset..<last].firstIndex { $0 == 0x0A || $0 == 0x0D }
+    let before = String(decoding: text[(lineStart ?? first)..<offset], as: UTF8.self)
+    let after = String(decoding: text[offset..<(lineEnd ?? last)], as: UTF8.self)
+    return LogProblem(
+      fault, file: fileName, line: line + text[range.lowerBound..<offset].count { $0 == 0x0A },
+      column: column(at: offset),
+      excerpt: LogProblem.Excerpt(
+        before: (lineStart == nil && first > range.lowerBound ? "…" : "") + before,
+        after: after + (lineEnd == nil && last < range.upperBound ? "…" : "")))
+  }
+
+  /// Describes bad JSON, with a guess at what a person or a console did to it.
+  func problem(_ failure: Tokenizer.Failure, from start: Int, line: Int) -> LogProblem {
+    let rest = contents[failure.offset...]
+    let fault = Fault.syntax(failure.fault.refined(byText: rest.prefix(40)))
+    return problem(fault, at: failure.offset, in: start..<bytes.count, line: line)
+  }
+}
+
+extension Tokenizer {
+  /// Skips blanks, comments, byte order marks and Markdown code fences.
+  mutating func skipFiller() {
+    while true {
+      skipBlanks()
+      if byte == UInt8(ascii: "`") {
+        skipRestOfLine()
+      } else if byte == 0xEF, text[position + 1] == 0xBB, text[position + 2] == 0xBF {
+        position += 3
+      } else {
+        return
+      }
+    }
+  }
+}

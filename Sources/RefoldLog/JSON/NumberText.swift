@@ -1,0 +1,136 @@
+/// The text of a JSON number, and the exact values it stands for.
+package struct NumberText {
+  private let bytes: UnsafeBufferPointer<UInt8>
+  private var isNegative: Bool = false
+  /// The digits less leading and trailing zeros, if there are at most 19 of them.
+  private var significand: UInt64 = 0
+  private var digitCount: Int = 0
+  /// The power of ten of the last significant digit.
+  private var exponent: Int = 0
+
+  /// - Parameter bytes: A number that `skip` accepts.
+  init(_ bytes: UnsafeBufferPointer<UInt8>) {
+    self.bytes = bytes
+    var pendingZeros = 0
+    var isFraction = false
+    for index in bytes.indices {
+      let digit = bytes[index] &- UInt8(ascii: "0")
+      if digit == 0 {
+        if digitCount > 0 { pendingZeros &+= 1 }
+      } else if digit < 10 {
+        for _ in 0..<min(pendingZeros, 20) { significand &*= 10 }
+        significand = significand &* 10 &+ UInt64(digit)
+        digitCount &+= pendingZeros &+ 1
+        pendingZeros = 0
+      } else if bytes[index] == UInt8(ascii: ".") {
+        isFraction = true
+        continue
+      } else if bytes[index] == UInt8(ascii: "-") {
+        isNegative = true
+      } else {
+        exponent += Self.writtenExponent(bytes[(index + 1)...])
+        break
+      }
+      if isFraction { exponent &-= 1 }
+    }
+    exponent = digitCount == 0 ? 0 : exponent + pendingZeros
+  }
+
+  /// Applies `body` to the number that all of `text` spells; `nil` if it spells none.
+  package static func reading<Result>(_ text: String, _ body: (NumberText) -> Result?) -> Result? {
+    (Array(text.utf8) + [0]).withUnsafeBufferPointer { bytes in
+      var end = 0
+      guard let start = bytes.baseAddress, skip(in: start, from: &end), end == bytes.count - 1
+      else { return nil }
+      return body(NumberText(UnsafeBufferPointer(start: start, count: end)))
+    }
+  }
+
+  /// Moves past one number, or to the byte that spoils it.
+  @inline(__always)
+  static func skip(in text: UnsafePointer<UInt8>, from position: inout Int) -> Bool {
+    func skipDigits() -> Bool {
+      let start = position
+      while text[position] &- UInt8(ascii: "0") < 10 { position &+= 1 }
+      return position > start
+    }
+    if text[position] == UInt8(ascii: "-") { position &+= 1 }
+    if text[position] == UInt8(ascii: "0") {
+      position &+= 1
+      if text[position] &- UInt8(ascii: "0") < 10 { return false }
+    } else if !skipDigits() {
+      return false
+    }
+    if text[position] == UInt8(ascii: ".") {
+      position &+= 1
+      guard skipDigits() else { return false }
+    }
+    guard text[position] | 0x20 == UInt8(ascii: "e") else { return true }
+    position &+= 1
+    if text[position] == UInt8(ascii: "+") || text[position] == UInt8(ascii: "-") { position &+= 1 }
+    return skipDigits()
+  }
+
+  /// `nil` if `Decimal` would round it.
+  package var decimal: Decimal? {
+    guard digitCount > 0 else { return Decimal() }
+    if digitCount <= 19, exponent >= -128, exponent <= 127 {
+      let sign: FloatingPointSign = isNegative ? .minus : .plus
+      return Decimal(sign: sign, exponent: exponent, significand: Decimal(significand))
+    }
+    guard digitCount <= 39, exponent >= -128, exponent <= 166 else { return nil }
+    let padding = max(0, exponent - 127)
+    let digits = significantDigits + String(repeating: "0", count: padding)
+    guard let whole = Decimal(string: "\(isNegative ? "-" : "")\(digits)e\(exponent - padding)")
+    else { return nil }
+    if digits.utf8.count <= 38 { return whole }
+    return Self.reading(whole.description) { $0.canonical } == canonical ? whole : nil
+  }
+
+  /// `nil` for a fraction, or a number out of the type's range.
+  @inline(__always)
+  func integer<Integer: FixedWidthInteger>(_: Integer.Type) -> Integer? {
+    guard exponent >= 0, digitCount + exponent <= 39 else { return nil }
+    guard digitCount + exponent <= 18 else {
+      let zeros = String(repeating: "0", count: exponent)
+      return Integer((isNegative ? "-" : "") + significantDigits + zeros)
+    }
+    var magnitude = Int64(significand)
+    for _ in 0..<exponent { magnitude *= 10 }
+    return Integer(exactly: isNegative ? -magnitude : magnitude)
+  }
+
+  /// The nearest `Double`; `nil` if that is infinite, or zero for a number that is not.
+  var double: Double? {
+    guard digitCount <= 15, abs(exponent) <= 22 else { return inRange(Double(string)) }
+    // Both operands are exact, so the one operation rounds correctly.
+    var scale = 1.0
+    for _ in 0..<abs(exponent) { scale *= 10 }
+    let magnitude = exponent < 0 ? Double(significand) / scale : Double(significand) * scale
+    return isNegative ? -magnitude : magnitude
+  }
+
+  var float: Float? { inRange(Float(string)) }
+
+  /// The same text for every spelling of one number.
+  var canonical: String { "\(isNegative ? "-" : "")\(significantDigits)e\(exponent)" }
+
+  private var string: String { String(decoding: bytes, as: UTF8.self) }
+
+  private var significantDigits: String {
+    let digits = bytes.lazy.filter { $0 >= UInt8(ascii: "0") }.drop { $0 == UInt8(ascii: "0") }
+    return String(decoding: Array(digits.prefix(digitCount)), as: UTF8.self)
+  }
+
+  private func inRange<Number: BinaryFloatingPoint>(_ number: Number?) -> Number? {
+    number.flatMap { $0.isFinite && ($0 != 0 || digitCount == 0) ? $0 : nil }
+  }
+
+  private static func writtenExponent(_ text: Slice<UnsafeBufferPointer<UInt8>>) -> Int {
+    let outOfAnyRange = 1 << 30
+    let magnitude = text.reduce(0) { sum, byte in
+      byte < UInt8(ascii: "0") ? sum : min(outOfAnyRange, sum * 10 + Int(byte) - 0x30)
+    }
+    return text.first == UInt8(ascii: "-") ? -magnitude : magnitude
+  }
+}

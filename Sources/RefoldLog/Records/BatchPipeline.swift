@@ -1,0 +1,113 @@
+/// Hands out decoded batches in file order, while other threads work ahead.
+///
+/// Scanning is sequential: a thread takes its turn at the scanner, then decodes what it got while
+/// the next thread scans. The consumer does the same whenever it would otherwise wait.
+final class BatchPipeline: @unchecked Sendable {
+  /// Bounds memory, however far the consumer lags.
+  private static let lookahead: Int = 6
+
+  private let scanner: RecordScanner
+  private let format: ActionFormat
+  private let ownDecoder: RecordDecoder
+  private let monitor: Monitor = Monitor()
+  private var helpersToStart: Int
+  private var isScanning: Bool = false
+  private var isStopped: Bool = false
+  private var scannedCount: Int = 0
+  private var consumedCount: Int = 0
+  private var decoded: [Int: RecordBatch] = [:]
+  private var spares: [RecordBatch] = []
+
+  init(scanner: RecordScanner, format: ActionFormat, usesThreads: Bool) {
+    self.scanner = scanner
+    self.format = format
+    self.ownDecoder = RecordDecoder(format: format)
+    self.helpersToStart = usesThreads && format.isSendable ? 3 : 0
+  }
+
+  func next(recycling finished: RecordBatch?) -> RecordBatch? {
+    monitor.locked {
+      if let finished { spares.append(finished) }
+      // A short log is done before a thread would have started.
+      if consumedCount == 2 { startHelpers() }
+      while true {
+        if let batch = decoded.removeValue(forKey: consumedCount) {
+          consumedCount += 1
+          monitor.wakeAll()
+          return batch
+        }
+        let isCaughtUp = scannedCount == consumedCount
+        if isStopped, isCaughtUp { return nil }
+        // Waiting on a quiet pipe would hold up a batch that a helper is about to finish.
+        if canScan, isCaughtUp || !scanner.source.isLive {
+          work(with: ownDecoder)
+        } else {
+          monitor.wait()
+        }
+      }
+    }
+  }
+
+  func stop() {
+    monitor.locked {
+      isStopped = true
+      monitor.wakeAll()
+    }
+  }
+
+  private var canScan: Bool {
+    !isScanning && !isStopped && scannedCount - consumedCount < Self.lookahead
+  }
+
+  /// Scans and decodes one batch. Called with the lock held.
+  private func work(with decoder: RecordDecoder) {
+    isScanning = true
+    let spare = spares.popLast()
+    let batch = monitor.unlocked { scanner.nextBatch(reusing: spare) }
+    isScanning = false
+    monitor.wakeAll()
+    guard let batch else {
+      isStopped = true
+      return
+    }
+    let position = scannedCount
+    scannedCount += 1
+    monitor.unlocked { decoder.decode(batch) }
+    decoded[position] = batch
+    monitor.wakeAll()
+  }
+
+  private func help() {
+    let decoder = RecordDecoder(format: format)
+    monitor.locked {
+      while !isStopped {
+        if canScan { work(with: decoder) } else { monitor.wait() }
+      }
+    }
+  }
+
+  /// Dispatch's threads have too little stack on Apple platforms for deeply nested records.
+  private func startHelpers() {
+    var attributes = pthread_attr_t()
+    pthread_attr_init(&attributes)
+    defer { pthread_attr_destroy(&attributes) }
+    pthread_attr_setstacksize(&attributes, 8 << 20)
+    pthread_attr_setdetachstate(&attributes, Int32(PTHREAD_CREATE_DETACHED))
+    for _ in 0..<min(helpersToStart, ProcessInfo.processInfo.activeProcessorCount - 1) {
+      #if canImport(Darwin)
+        var thread: pthread_t?
+      #else
+        var thread = pthread_t()
+      #endif
+      let reference = Unmanaged.passRetained(self)
+      let status = pthread_create(
+        &thread, &attributes,
+        { (argument: UnsafeMutableRawPointer?) in
+          argument.map { Unmanaged<BatchPipeline>.fromOpaque($0).takeRetainedValue() }?.help()
+          return nil
+        }, reference.toOpaque())
+      if status != 0 { reference.release() }
+    }
+    helpersToStart = 0
+  }
+}

@@ -1,0 +1,157 @@
+/// Streams a log's actions and checkpoints in order, and checks how its records follow each other.
+package final class LogReader {
+  package struct Options {
+    /// Goes on past a bad record, with a warning.
+    package var skipsBadRecords: Bool = false
+    /// Whether the state is given, so that `seq` may start anywhere.
+    package var startsMidway: Bool = false
+    /// For records picked out of a log: no `seq` is checked, and none need be there.
+    package var isExcerpt: Bool = false
+    package var usesThreads: Bool = true
+    package var warn: (LogProblem) -> Void = { _ in }
+    /// Called before each batch of records, with the number of bytes read so far.
+    package var willRead: (Int) throws -> Void = { _ in }
+
+    package init() {}
+  }
+
+  package enum Event {
+    /// The action is valid until the next event.
+    case action(UnsafeRawPointer)
+    case checkpoint
+  }
+
+  package let fileName: String
+  /// The record of the latest event.
+  @exclusivity(unchecked) package private(set) var record: Record = Record(kind: .raw, line: 0)
+  package private(set) var skippedCount: Int = 0
+  package private(set) var badCount: Int = 0
+  package private(set) var isCutOff: Bool = false
+
+  private let options: Options
+  private let pipeline: BatchPipeline
+  @exclusivity(unchecked) private var batch: RecordBatch
+  @exclusivity(unchecked) private var index: Int = 0
+  @exclusivity(unchecked) private var warningIndex: Int = 0
+  @exclusivity(unchecked) private var lastSequenceNumber: Int?
+  @exclusivity(unchecked) private var hasActions: Bool = false
+  private var hasHeader: Bool = false
+  private var warned: Set<Substring> = []
+
+  package init(_ scanner: RecordScanner, format: ActionFormat, options: Options) {
+    self.fileName = scanner.fileName
+    self.options = options
+    self.pipeline = BatchPipeline(
+      scanner: scanner, format: format, usesThreads: options.usesThreads)
+    self.batch = RecordBatch(fileName: scanner.fileName)
+  }
+
+  deinit {
+    pipeline.stop()
+  }
+
+  package func next() throws -> Event? {
+    while true {
+      if index == batch.records.count {
+        guard try loadBatch() else { return nil }
+        continue
+      }
+      record = batch.records.start[index]
+      if warningIndex < batch.warnings.count { passOnWarnings() }
+      index &+= 1
+      switch record.kind {
+      case .action:
+        try checkSequence()
+        hasActions = true
+        return .action(batch.actions.unsafelyUnwrapped[record.detail])
+      case .checkpoint:
+        if try isCheckpointInPlace() { return .checkpoint }
+      default:
+        try passOverRecord()
+      }
+    }
+  }
+
+  /// The state in the checkpoint that was the latest event.
+  package func checkpointState() throws -> JSONDocument {
+    try batch.state(in: record)
+  }
+
+  /// Throws the problem, or with `skipsBadRecords` warns of it and counts it.
+  package func reject(_ problem: LogProblem) throws {
+    guard options.skipsBadRecords else { throw problem }
+    badCount += 1
+    options.warn(problem)
+  }
+
+  /// Warns, unless a like warning was given before.
+  package func warnOnce(_ problem: LogProblem) {
+    var subject = Substring(problem.cause)
+    if case .unreadKey(let path) = problem.fault { subject = path.split(separator: ".").last ?? "" }
+    if warned.insert(subject).inserted { options.warn(problem) }
+  }
+
+  private func loadBatch() throws -> Bool {
+    try options.willRead(record.offset)
+    let finished = batch
+    batch = RecordBatch(fileName: fileName)
+    (index, warningIndex) = (0, 0)
+    guard let next = pipeline.next(recycling: finished) else {
+      guard hasActions || options.isExcerpt else { throw LogProblem(.noActions, file: fileName) }
+      return false
+    }
+    batch = next
+    return true
+  }
+
+  private func passOnWarnings() {
+    while warningIndex < batch.warnings.count, batch.warnings[warningIndex].record == index {
+      warnOnce(batch.warnings[warningIndex].problem)
+      warningIndex += 1
+    }
+  }
+
+  private func passOverRecord() throws {
+    switch record.kind {
+    case .skipped:
+      try checkSequence()
+      skippedCount += 1
+    case .header:
+      // Never skipped: what follows would be folded into another run's state.
+      if hasHeader || hasActions { throw batch.problem(.secondHeader, in: record) }
+      hasHeader = true
+    case .error:
+      try reject(batch.problems[record.detail])
+      lastSequenceNumber = record.sequenceNumber ?? lastSequenceNumber.map { $0 + 1 }
+    case .warning:
+      isCutOff = isCutOff || batch.problems[record.detail].fault == .cutOff
+      options.warn(batch.problems[record.detail])
+    default:
+      throw batch.problems[record.detail]
+    }
+  }
+
+  @inline(__always)
+  private func checkSequence() throws {
+    guard let found = record.sequenceNumber else { return }
+    defer { lastSequenceNumber = found }
+    if found &- 1 != lastSequenceNumber, !options.isExcerpt { try reportGap(before: found) }
+  }
+
+  private func reportGap(before found: Int) throws {
+    if let last = lastSequenceNumber {
+      try reject(batch.problem(.gap(expected: last + 1, found: found), in: record))
+    } else if found > 1 + badCount, !options.startsMidway, !hasActions {
+      try reject(batch.problem(.missingBeginning(firstSequenceNumber: found), in: record))
+    }
+  }
+
+  private func isCheckpointInPlace() throws -> Bool {
+    guard let last = lastSequenceNumber, let after = record.sequenceNumber, after != last else {
+      return true
+    }
+    let fault = Fault.misplacedCheckpoint(after: after, lastSequenceNumber: last)
+    try reject(batch.problem(fault, in: record))
+    return false
+  }
+}

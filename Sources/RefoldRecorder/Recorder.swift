@@ -1,0 +1,164 @@
+@_exported import RefoldLog
+
+/// Writes an app's actions to a log that Refold can replay.
+///
+/// ```swift
+/// let recorder = Recorder<Cart, CartAction>(feature: "cart", directory: logsFolder)
+///
+/// func send(_ action: CartAction) {
+///   recorder.record(action, state: cart)
+///   reduceCart(&cart, action)
+/// }
+/// ```
+///
+/// It may be called from any thread, and never traps or throws: faults go to
+/// ``Options/onFailure``. A record is in the file by the time that `record` returns.
+public final class Recorder<State, Action>: @unchecked Sendable {
+  /// How a recorder writes.
+  public struct Options: Sendable {
+    /// Written to each file's header.
+    public var appVersion: String?
+    /// Runs before any byte is written.
+    public var redact: Redaction?
+    /// Writes the state after every so many actions, so that a replay can tell where it diverges.
+    /// It needs an `Encodable` state, passed to `record(_:state:)`.
+    public var checkpointInterval: Int?
+    /// The size in bytes past which a new file is begun, which opens with the state.
+    /// Where there is no state to write, recording stops instead.
+    public var sizeCap: Int?
+    /// Is told of each fault, on the thread that met it.
+    public var onFailure: @Sendable (RecorderFailure) -> Void
+    /// The time to record.
+    public var now: @Sendable () -> Date
+
+    /// Makes options; each parameter sets the property of its name.
+    public init(
+      appVersion: String? = nil, redact: Redaction? = nil, checkpointInterval: Int? = nil,
+      sizeCap: Int? = nil, now: @escaping @Sendable () -> Date = { Date() },
+      onFailure: @escaping @Sendable (RecorderFailure) -> Void = { print("Refold: \($0)") }
+    ) {
+      self.appVersion = appVersion
+      self.redact = redact
+      self.checkpointInterval = checkpointInterval
+      self.sizeCap = sizeCap
+      self.now = now
+      self.onFailure = onFailure
+    }
+  }
+
+  /// Removes secrets from what is recorded.
+  public struct Redaction: Sendable {
+    let action: @Sendable (Action) -> Action
+    let state: (@Sendable (State) -> State)?
+
+    /// - Parameters:
+    ///   - action: Returns the action to write in place of the one sent.
+    ///   - state: Returns the state to write. Without it no state is ever written, since a secret
+    ///     in an action usually ends up in the state too.
+    public init(
+      action: @escaping @Sendable (Action) -> Action, state: (@Sendable (State) -> State)? = nil
+    ) {
+      self.action = action
+      self.state = state
+    }
+  }
+
+  private let options: Options
+  private let encode: (Action) throws -> Data
+  private let files: LogFiles
+
+  /// Begins a new log in `directory`, for actions that `encode` turns into JSON.
+  ///
+  /// - Parameters:
+  ///   - feature: The name of the `Feature` that replays the log.
+  ///   - directory: Is created if need be.
+  ///   - state: The app's state, if recording begins after it has left its initial one.
+  ///   - options: Redaction, checkpoints and limits.
+  ///   - encode: Returns one JSON value for an action.
+  public convenience init(
+    feature: String, directory: URL, startingFrom state: State? = nil, options: Options = Options(),
+    encode: @escaping @Sendable (Action) throws -> Data
+  ) {
+    self.init(feature, in: directory, from: state, options: options, encode: encode)
+  }
+
+  private init(
+    _ feature: String, in directory: URL, from state: State?, options: Options,
+    encode: @escaping (Action) throws -> Data
+  ) {
+    self.options = options
+    self.encode = encode
+    let header = LogFiles.Header(
+      feature: feature, appVersion: options.appVersion, isRedacted: options.redact != nil)
+    files = LogFiles(in: directory, header: header, startedAt: options.now())
+    let encoded = state.flatMap(encoded(state:))
+    guard state == nil || encoded != nil else {
+      options.onFailure(.noStateToStartFrom)
+      return
+    }
+    files.begin(state: encoded).map(options.onFailure)
+  }
+
+  /// The files written so far, oldest first.
+  public var fileURLs: [URL] { files.urls }
+
+  /// Records an action. Call it just before reducing, so that an action that crashes is in the log.
+  ///
+  /// - Parameters:
+  ///   - action: The action about to be reduced.
+  ///   - state: The state that it meets. Read only when a checkpoint or a new file is due.
+  /// - Returns: The time and ids for a reducer that takes them; a replay gives it the same.
+  @discardableResult
+  public func record(_ action: Action, state: @autoclosure () -> State? = nil) -> ActionContext {
+    // Users' code runs before the lock is taken, in case it records too.
+    let body: LogFiles.Body
+    do {
+      body = .action(try oneLine(encode(options.redact?.action(action) ?? action)))
+    } catch {
+      // Only the error's type is written: its message could quote a secret.
+      body = .unencodable("\(type(of: error))")
+      options.onFailure(.unencodableAction(error))
+    }
+    let stamp = Stamp(options.now())
+    let limits = LogFiles.Limits(
+      checkpointInterval: options.checkpointInterval, sizeCap: options.sizeCap)
+    var result = files.append(body, stamp: stamp, state: .notAsked, limits: limits)
+    if case .needsState = result {
+      let given = state().flatMap(encoded(state:)).map(LogFiles.GivenState.encoded) ?? .unavailable
+      result = files.append(body, stamp: stamp, state: given, limits: limits)
+    }
+    if case .failed(let failure) = result { options.onFailure(failure) }
+    return stamp.context
+  }
+
+  /// Records the state as it is after the latest action, for a replay to compare with its own.
+  public func checkpoint(_ state: State) {
+    encoded(state: state).flatMap(files.appendCheckpoint).map(options.onFailure)
+  }
+
+  private func encoded(state: State) -> [UInt8]? {
+    let safe = options.redact == nil ? state : options.redact?.state?(state)
+    guard let safe, let encodable = safe as? any Encodable else { return nil }
+    do {
+      return try oneLine(LogFormat.makeEncoder().encode(encodable))
+    } catch {
+      options.onFailure(.unencodableState(error))
+      return nil
+    }
+  }
+
+  /// Checks the JSON too: `JSONEncoder` writes `Decimal.nan` as something that is not.
+  private func oneLine(_ json: Data) throws -> [UInt8] {
+    try JSONDocument(Array(json), fileName: "the encoded value").compact
+  }
+}
+
+extension Recorder where Action: Encodable {
+  /// Begins a new log in `directory`, for `Encodable` actions.
+  public convenience init(
+    feature: String, directory: URL, startingFrom state: State? = nil, options: Options = Options()
+  ) {
+    let encoder = LogFormat.makeEncoder()
+    self.init(feature, in: directory, from: state, options: options) { try encoder.encode($0) }
+  }
+}

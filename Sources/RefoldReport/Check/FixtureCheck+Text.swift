@@ -1,0 +1,118 @@
+import RefoldEngine
+
+extension FixtureCheck {
+  /// Fixtures that fail exactly alike are shown in full only this often.
+  private static let mostAlike: Int = 3
+
+  /// - Parameter command: How to run this check again, without paths.
+  package func write(with pen: Pen, command: String) {
+    var alike: [[String]: Int] = [:]
+    for result in results {
+      for warning in result.warnings { pen.write(warning, as: .warning) }
+      if case .updated = result.outcome {
+        pen.line("updated " + Fixture(logPath: result.path).expectationPath, in: .yellow)
+      }
+      guard result.isFailure else { continue }
+      if let labels = result.labels {
+        alike[labels, default: 0] += 1
+        if alike[labels, default: 0] > Self.mostAlike { continue }
+      }
+      write(result, with: pen, command: command)
+    }
+    for (labels, count) in alike.sorted(by: { $0.key.lexicographicallyPrecedes($1.key) })
+    where count > Self.mostAlike {
+      pen.line(
+        "… and \(grouped(count - Self.mostAlike)) more with just this: "
+          + labels.joined(separator: ", "))
+      pen.line()
+    }
+    writeSummary(with: pen, command: command)
+  }
+
+  private func write(_ result: FixtureResult, with pen: Pen, command: String) {
+    pen.write("✗ " + result.path, in: .red)
+    pen.line(": " + result.headline)
+    let details = result.details
+    let shown = details.prefix(pen.style.isFull ? .max : 12)
+    for detail in shown { pen.line("    " + detail) }
+    if shown.count < details.count {
+      pen.line("    … \(details.count - shown.count) more; --full shows them")
+    }
+    if let options = result.acceptingOptions {
+      pen.line("    to accept: \(command) \(options) \(shellWord(result.path))", in: .faint)
+    }
+    pen.line()
+  }
+
+  private func writeSummary(with pen: Pen, command: String) {
+    var groups: [String: [FixtureResult]] = [:]
+    for result in results {
+      guard case .mismatch = result.outcome else { continue }
+      for label in result.labels ?? [] { groups[label, default: []].append(result) }
+    }
+    if !groups.isEmpty {
+      pen.line("Mismatches by path:", in: .bold)
+      for (label, members) in groups.sorted(by: {
+        ($1.value.count, $0.key) < ($0.value.count, $1.key)
+      }) {
+        let paths =
+          members.count <= Self.mostAlike ? ": " + members.map(\.path).joined(separator: ", ") : ""
+        pen.line("  \(label) in \(grouped(members.count))\(paths)")
+      }
+      if groups.count > 1 {
+        pen.line(
+          "  to accept one path and nothing else: \(command) --update --only PATH", in: .faint)
+      }
+      pen.line()
+    }
+    for (feature, actions) in unsentActions {
+      pen.line("No \(feature) fixture sends: " + actions.joined(separator: ", "), in: .faint)
+    }
+    let failed = results.count(where: \.isFailure)
+    let updated = results.count { if case .updated = $0.outcome { true } else { false } }
+    let counts = [
+      "\(grouped(results.count - failed - updated)) passed",
+      updated > 0 ? "\(grouped(updated)) updated" : nil,
+      "\(grouped(failed)) failed",
+    ]
+    pen.line(
+      counted(results.count, "fixture") + ": " + counts.compactMap { $0 }.joined(separator: ", "),
+      in: failed > 0 ? .red : .green)
+  }
+
+  package var json: JSONValue {
+    let fixtures = results.map { result in
+      let differences = result.mismatch?.differences.map { difference in
+        JSONValue.object([
+          "kind": .string("\(difference.kind)"), "step": JSONValue(difference.step),
+          "subject": .string(difference.isAtPath ? difference.path : difference.subject),
+          "expected": JSONValue(difference.expected), "actual": JSONValue(difference.actual),
+        ])
+      }
+      return JSONValue.object([
+        "path": .string(result.path), "passed": .bool(!result.isFailure),
+        "message": .string(result.headline),
+        "differences": .array(differences ?? []),
+      ])
+    }
+    let unsent = unsentActions.map {
+      ($0.feature, JSONValue.array($0.actions.map(JSONValue.string)))
+    }
+    return .object([
+      "fixtures": .array(fixtures),
+      "unsentActions": .object(Dictionary(unsent) { first, _ in first }),
+    ])
+  }
+}
+
+extension FixtureResult {
+  /// What fixtures that fail alike have in common.
+  fileprivate var labels: [String]? {
+    switch outcome {
+    case .mismatch(let mismatch): mismatch.differences.map(\.label).sorted()
+    case .missingExpectation(let mismatch):
+      ["no expectation"] + mismatch.differences.map(\.label).sorted()
+    default: nil
+    }
+  }
+}

@@ -1,0 +1,121 @@
+import RefoldDiff
+import RefoldEngine
+
+extension Pen {
+  /// Bytes of one value past which it is cut.
+  var valueLimit: Int? { style.isFull ? nil : 160 }
+
+  /// `selectedTo.id: "2" → "1"`
+  package func write(_ change: Change, using arena: Arena) {
+    TextWriter(to: output, using: arena).write(path: change.path)
+    output.append(": ")
+    write(change.operation, using: arena)
+  }
+
+  func write(_ operation: Change.Operation, using arena: Arena) {
+    let text = TextWriter(to: output, using: arena)
+    switch operation {
+    case .add(let value):
+      paint(.green) {
+        output.append("added ")
+        text.write(value, limit: valueLimit)
+      }
+    case .remove(let value):
+      paint(.red) {
+        output.append("removed ")
+        text.write(value, limit: valueLimit)
+      }
+    case .move(let origin):
+      paint(.yellow) {
+        output.append("moved from [")
+        output.append(integer: origin.index)
+        output.append("]")
+      }
+    case .replace(let old, let new):
+      writeReplacement(of: old, by: new, using: arena)
+    }
+  }
+
+  package func write(_ operand: Operand, using arena: Arena) {
+    let text = TextWriter(to: output, using: arena)
+    switch operand {
+    case .null: output.append("nil")
+    case .enumCase(let name): write("." + name)
+    case .value(let value): text.write(value, limit: valueLimit)
+    case .bool(let bool): text.write(arena.store(bool))
+    case .decimal(let number): text.write(arena.store(number))
+    case .real(let number): text.write(arena.store(number))
+    case .string(let string): text.write(arena.store(string), limit: valueLimit)
+    case .date(let date): text.write(arena.store(date))
+    }
+  }
+
+  private func writeReplacement(of old: Value, by new: Value, using arena: Arena) {
+    let text = TextWriter(to: output, using: arena)
+    let start = output.count
+    var (first, second) = (0..<0, 0..<0)
+    var isWhole = true
+    paint(.red) { first = written { isWhole = text.write(old, limit: valueLimit) } }
+    output.append(" → ")
+    paint(.green) { second = written { isWhole = text.write(new, limit: valueLimit) && isWhole } }
+    if isWhole, !Self.lookAlike(output.bytes[first], output.bytes[second]) { return }
+
+    output.truncate(to: start)
+    var sides = [old, new].map { spelled($0, exactly: false, using: arena) }
+    if sides[0].withUnsafeBytes({ a in sides[1].withUnsafeBytes { Self.lookAlike(a[...], $0[...]) }
+      })
+    {
+      sides = [old, new].map { spelled($0, exactly: true, using: arena) }
+    }
+    // Two leaves differ only between their common ends. Other values differ from their first word.
+    let isLeaf = [old, new].allSatisfy {
+      if case .leaf = $0.unwrapped(in: arena)?.kind { true } else { false }
+    }
+    let prefix = zip(sides[0], sides[1]).prefix { $0 == $1 }.count
+    let suffix = zip(sides[0][prefix...].reversed(), sides[1][prefix...].reversed()).prefix {
+      $0 == $1
+    }.count
+    for (side, color) in zip(sides, [Color.red, .green]) {
+      if color == .green { output.append(" → ") }
+      let end = isLeaf ? side.count - suffix + 24 : prefix + (valueLimit ?? 0)
+      paint(color) {
+        write(side, from: style.isFull ? 0 : prefix - 24, to: style.isFull ? .max : end)
+      }
+    }
+  }
+
+  private func spelled(_ value: Value, exactly isExact: Bool, using arena: Arena) -> [UInt8] {
+    let buffer = ByteBuffer()
+    TextWriter(to: buffer, using: arena, isExact: isExact).write(value)
+    return Array(buffer.bytes)
+  }
+
+  /// Writes part of some text, with an ellipsis for each end that is worth cutting.
+  private func write(_ text: [UInt8], from start: Int, to end: Int) {
+    text.withUnsafeBytes { bytes in
+      let first = start < 8 ? 0 : bytes.scalarBoundary(atOrBefore: start)
+      let last = end > bytes.count - 8 ? bytes.count : bytes.scalarBoundary(atOrBefore: end)
+      if first > 0 { output.append("…") }
+      output.append(UnsafeRawBufferPointer(rebasing: bytes[first..<last]))
+      if last < bytes.count { output.append("…") }
+    }
+  }
+
+  @inline(__always)
+  private func written(_ body: () -> Void) -> Range<Int> {
+    let start = output.count
+    body()
+    return start..<output.count
+  }
+
+  /// Equal, or the same characters composed differently.
+  private static func lookAlike(
+    _ a: Slice<UnsafeRawBufferPointer>, _ b: Slice<UnsafeRawBufferPointer>
+  ) -> Bool {
+    for (first, second) in zip(a, b) where first != second {
+      if first < 0x80, second < 0x80 { return false }
+      return String(decoding: a, as: UTF8.self) == String(decoding: b, as: UTF8.self)
+    }
+    return a.count == b.count
+  }
+}

@@ -1,0 +1,81 @@
+import RefoldDiff
+import RefoldEngine
+
+@MainActor
+extension Pen {
+  private static let lineWidth: Int = 88
+  private static let mostElements: Int = 50
+  private static let deepestOutline: Int = 24
+
+  /// A state as an outline, a field a line, followed by its properties.
+  package func write(state: Value, propertiesOf snapshot: Snapshot, feature: AnyFeature) {
+    if state.layout.fields.isEmpty {
+      writeOutline(of: state, using: snapshot.arena)
+    } else {
+      writeParts(of: state, depth: 0, using: snapshot.arena)
+    }
+    for (property, value) in zip(feature.properties, snapshot.properties) {
+      write(property.name.string + ": ", in: .faint)
+      writeOutline(of: value, using: snapshot.arena)
+    }
+  }
+
+  /// A value on one line if it fits, and otherwise with each of its parts on a line.
+  package func writeOutline(of value: Value, depth: Int = 0, using arena: Arena) {
+    let text = TextWriter(to: output, using: arena)
+    let content = value.unwrapped(in: arena) ?? value
+    let start = output.count
+    let hasParts = [.record, .object, .enumeration, .array, .set, .dictionary].contains(
+      content.kind)
+    guard hasParts, depth < Self.deepestOutline else {
+      text.write(value, limit: valueLimit)
+      return output.append("\n")
+    }
+    if text.write(value, limit: Self.lineWidth) { return output.append("\n") }
+    output.truncate(to: start)
+    switch content.kind {
+    case .enumeration: line("." + content.caseName.string)
+    case .record, .object: line(content.layout.isTuple ? "tuple" : content.layout.name.string)
+    default: line(counted(content.elements(in: arena).count, "element"), in: .faint)
+    }
+    writeParts(of: content, depth: depth + 1, using: arena)
+  }
+
+  private func writeParts(of value: Value, depth: Int, using arena: Arena) {
+    let text = TextWriter(to: output, using: arena)
+    func writePart(_ part: Value, label: () -> Void) {
+      output.append(UInt8(ascii: " "), times: 2 * depth)
+      label()
+      writeOutline(of: part, depth: depth, using: arena)
+    }
+    switch value.kind {
+    case .enumeration:
+      guard let payload = value.payload(in: arena) else { return }
+      if payload.layout.isTuple {
+        writeParts(of: payload, depth: depth, using: arena)
+      } else {
+        writePart(payload) {}
+      }
+    case .record, .object:
+      for (index, field) in value.layout.fields.enumerated() {
+        writePart(value.field(index)) { write(field.name.string + ": ") }
+      }
+    default:
+      let entries: [(key: Value, value: Value)] =
+        value.kind == .array
+        ? value.elements(in: arena).map { ($0, $0) } : text.sortedEntries(of: value)
+      let shown = entries.prefix(style.isFull ? .max : Self.mostElements)
+      for (index, entry) in shown.enumerated() {
+        writePart(entry.value) {
+          if value.kind == .set { return output.append("- ") }
+          output.append("[")
+          if value.kind == .array { output.append(integer: index) } else { text.write(entry.key) }
+          output.append("]: ")
+        }
+      }
+      guard shown.count < entries.count else { return }
+      output.append(UInt8(ascii: " "), times: 2 * depth)
+      line("… \(grouped(entries.count - shown.count)) more; --full shows them", in: .faint)
+    }
+  }
+}

@@ -1,0 +1,32 @@
+import RefoldDiff
+import RefoldEngine
+import RefoldReport
+import Testing
+import XCTest
+
+/// Fails whichever kind of test is running.
+struct TestReporter {
+  /// The caller's place, for failures that have no better one.
+  let filePath: StaticString
+  let line: UInt
+
+  func fail(_ error: any Error) {
+    let message = ByteBuffer.string { Pen(to: $0, style: Style()).write(error, program: nil) }
+    guard let problem = error as? LogProblem else {
+      return fail(message, in: filePath.description, line: Int(line))
+    }
+    fail(message, in: problem.file, line: problem.line ?? 1)
+  }
+
+  func fail(_ message: String, in file: String, line fileLine: Int) {
+    let fileLine = max(1, fileLine)
+    guard Test.current != nil else {
+      // XCTest takes only a literal for its file, so the fixture's place leads the message.
+      return XCTFail("\(file):\(fileLine): \(message)", file: filePath, line: line)
+    }
+    let name = file.split(separator: "/").last ?? "fixture"
+    let location = SourceLocation(
+      fileID: "Fixtures/\(name)", filePath: file, line: fileLine, column: 1)
+    Issue.record(Comment(rawValue: message), sourceLocation: location)
+  }
+}

@@ -1,0 +1,4 @@
+import Examples
+import RefoldCLI
+
+Refold.main(bundledFeatures)
