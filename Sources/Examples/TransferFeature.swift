@@ -4,11 +4,11 @@ import Transfer
 /// The transfer form with its five invariants.
 public let transferFeature: Feature<TransferState, TransferAction> =
   Feature("transfer", initial: TransferState(), reduce: reduceTransfer)
-  .property("canSubmit", \.canSubmit)
+  .property("canSubmit") { $0.canSubmit }
   .invariant("canSubmit", whenSending: \.isSubmit, because: \.submitBlocker) { $0.canSubmit }
   .invariant("notLoading", whenSending: \.isSubmit) { !$0.isLoading }
   .invariant("amountNotNegative") { $0.amount >= 0 }
-  .transition("completionClearsForm", of: \.isFormEmpty) { _, action, isEmpty in
+  .transition("completionClearsForm", of: { $0.isFormEmpty }) { _, action, isEmpty in
     guard case .transferCompleted = action else { return true }
     return isEmpty
   }

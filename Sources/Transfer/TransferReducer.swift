@@ -26,7 +26,7 @@ public struct TransferState: Codable, Equatable, Sendable {
     return amount > 0 ? nil : "the amount is not above 0"
   }
 
-  public var isFormEmpty: Bool { selectedFrom == nil && selectedTo == nil && amount.isZero }
+  public var isFormEmpty: Bool { amount.isZero && selectedFrom == nil && selectedTo == nil }
 }
 
 /// Everything that can happen to the form.

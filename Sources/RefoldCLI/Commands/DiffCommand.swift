@@ -47,7 +47,7 @@ enum DiffCommand: Command {
     if invocation.wantsJSON {
       let output = invocation.console.output
       output.append("{\"changes\":")
-      JSONWriter(to: output, using: diff.arena).write(diff.stateChanges)
+      output.append(patch: diff.stateChanges, using: diff.arena)
       output.append("}\n")
     } else {
       invocation.pen.writeList(of: diff)

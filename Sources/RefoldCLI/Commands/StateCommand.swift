@@ -28,7 +28,7 @@ enum StateCommand: Command {
     if let file = try fold.stateFile() {
       file.withUnsafeBytes(output.append)
     } else {
-      JSONWriter(to: output, using: snapshot.arena).write(try fold.wholeState(in: snapshot.arena))
+      output.append(json: try fold.wholeState(in: snapshot.arena), using: snapshot.arena)
     }
     output.append("\n")
     return .clean

@@ -49,7 +49,7 @@ final class StepListing {
     var needsStart = isWhole && json != nil
     if side == .inside, isWhole {
       json?.write(state: fold.step.diff.after, atStep: 0, violations: fold.step.violations)
-      if json == nil, !fold.step.violations.isEmpty { pen.write(fold.step) }
+      if json == nil, fold.step.hasViolations { pen.write(fold.step) }
       needsStart = false
     }
     while let event = try fold.next() {

@@ -114,7 +114,7 @@ final class Debugger {
       if step.number & 0xFFF == 0 {
         invocation.console.showProgress("at step \(grouped(step.number))")
       }
-      return try !step.violations.isEmpty || isDivergent(step.number) || stops.met(by: step) != nil
+      return try step.hasViolations || isDivergent(step.number) || stops.met(by: step) != nil
     }
     do {
       _ =

@@ -27,7 +27,7 @@ enum TrapHandler {
   /// - Parameter react: Gets the step being taken, if the trap was in one. It must end the process.
   static func install(_ react: @escaping @MainActor (Trap, Step?) -> Void) {
     let isolated: @MainActor (Trap) -> Void = {
-      react($0, Fold.running?.takeUnretainedValue().step)
+      react($0, Fold.running?.step)
     }
     // The handler checks the thread itself; asking the runtime to is not safe there.
     defer { reaction = unsafeBitCast(isolated, to: ((Trap) -> Void).self) }

@@ -12,6 +12,9 @@ package struct Change {
   package let path: UnsafeBufferPointer<PathStep>
 }
 
+/// Changes in a differ's own memory.
+package typealias Changes = UnsafeBufferPointer<Change>
+
 /// The place of an array element.
 package struct Position {
   /// Its index in the old or the new array, which is what a person wants to read.

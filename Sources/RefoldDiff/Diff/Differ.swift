@@ -3,20 +3,15 @@
 /// The changes point into both values and into the differ's arena, until `reset()`.
 package final class Differ {
   package let arena: Arena = Arena()
-  @exclusivity(unchecked) package private(set) var changes: [Change] = []
-  @exclusivity(unchecked) private var path: UnsafeMutableBufferPointer<PathStep>
-  @exclusivity(unchecked) private var pathLength: Int = 0
+  @exclusivity(unchecked) private var found: Stack<Change> = Stack()
+  @exclusivity(unchecked) private var path: Stack<PathStep> = Stack()
 
-  package init() {
-    path = .allocate(capacity: 16)
-  }
+  package init() {}
 
-  deinit {
-    path.deallocate()
-  }
+  package var changes: Changes { @inline(never) get { Changes(found.elements) } }
 
   package func reset() {
-    changes.removeAll(keepingCapacity: true)
+    found.count = 0
     arena.reset()
   }
 
@@ -30,8 +25,8 @@ package final class Differ {
 
   /// Adds the changes of one part of a larger value, which either side may lack.
   package func addChanges(from old: Value?, to new: Value?, at place: [PathStep]) {
-    for step in place { push(step) }
-    defer { pathLength = 0 }
+    for step in place { path.push(step) }
+    defer { path.count = 0 }
     switch (old, new) {
     case (let old?, let new?): diff(old, new, .root)
     case (let old?, nil): record(.remove(old))
@@ -41,15 +36,17 @@ package final class Differ {
   }
 
   package func removeChanges(where isUnwanted: (Change) -> Bool) {
-    changes.removeAll(where: isUnwanted)
+    let wanted = changes.filter { !isUnwanted($0) }
+    found.count = 0
+    for change in wanted { found.push(change) }
   }
 
   @inline(__always)
   func diff(_ old: Value, _ new: Value, at step: PathStep, _ depth: Depth) {
     if old.layout == new.layout, old.hasSameBytes(as: new) { return }
-    push(step)
+    path.push(step)
     diff(old, new, depth)
-    pathLength &-= 1
+    path.count &-= 1
   }
 
   func record(_ operation: Change.Operation, at step: PathStep) {
@@ -58,15 +55,15 @@ package final class Differ {
 
   @inline(__always)
   func within(_ step: PathStep, _ body: () -> Void) {
-    push(step)
+    path.push(step)
     body()
-    pathLength &-= 1
+    path.count &-= 1
   }
 
   func record(_ operation: Change.Operation) {
-    let copy = arena.allocate(PathStep.self, count: pathLength)
-    for index in 0..<pathLength { (copy + index).initialize(to: path[index]) }
-    changes.append(Change(operation: operation, path: .init(start: copy, count: pathLength)))
+    let copy = arena.allocate(PathStep.self, count: path.count)
+    for index in 0..<path.count { (copy + index).initialize(to: path.elements[index]) }
+    found.push(Change(operation: operation, path: .init(start: copy, count: path.count)))
   }
 
   func areSame(_ old: Value, _ new: Value, _ depth: Depth) -> Bool {
@@ -103,19 +100,5 @@ package final class Differ {
       break
     }
     if !areSame(old, new, depth) { record(.replace(old, with: new)) }
-  }
-
-  @inline(__always)
-  private func push(_ step: PathStep) {
-    if pathLength == path.count { growPath() }
-    path.initializeElement(at: pathLength, to: step)
-    pathLength &+= 1
-  }
-
-  private func growPath() {
-    let larger = UnsafeMutableBufferPointer<PathStep>.allocate(capacity: 2 * path.count)
-    _ = larger.moveInitialize(fromContentsOf: path)
-    path.deallocate()
-    path = larger
   }
 }

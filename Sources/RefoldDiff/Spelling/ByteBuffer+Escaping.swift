@@ -14,8 +14,7 @@ package enum Escaping {
 
 extension ByteBuffer {
   package func append(_ string: String, escaping: Escaping) {
-    var string = string
-    string.withUTF8 { append(utf8: $0, escaping: escaping) }
+    string.withUTF8Bytes { append(utf8: $0, escaping: escaping) }
   }
 
   package func append(quoted string: String, escaping: Escaping) {
@@ -82,6 +81,12 @@ extension ByteBuffer {
 }
 
 extension String {
+  /// As `withUTF8`, without the copy that calling a mutating method needs.
+  @inline(__always)
+  func withUTF8Bytes<Result>(_ body: (UnsafeBufferPointer<UInt8>) -> Result) -> Result {
+    utf8.withContiguousStorageIfAvailable(body) ?? Array(utf8).withUnsafeBufferPointer(body)
+  }
+
   package func escaped(_ escaping: Escaping) -> String {
     ByteBuffer.string { $0.append(self, escaping: escaping) }
   }

@@ -12,8 +12,8 @@ extension ByteBuffer {
     case .unsigned:
       append(digits: value.unsigned)
     case .decimal:
-      guard let small = SmallDecimal(value.decimal) else {
-        return append(number: value.decimal.description, isJSON: isJSON)
+      guard let small = SmallDecimal(value) else {
+        return append(number: description(ofWide: value.decimal), isJSON: isJSON)
       }
       append(small)
     case .double:
@@ -38,6 +38,17 @@ extension ByteBuffer {
     }
   }
 
+  private func description(ofWide decimal: Decimal) -> String {
+    if let latest = latestWideDecimal, latest.value.exponent == decimal.exponent,
+      latest.value == decimal
+    {
+      return latest.text
+    }
+    let text = decimal.description
+    latestWideDecimal = (decimal, text)
+    return text
+  }
+
   private func append(bare text: String, isJSON: Bool) {
     if isJSON { append(quoted: text, escaping: .json) } else { append(verbatim: text) }
   }
@@ -55,10 +66,12 @@ extension ByteBuffer {
       return
     }
     let places = -decimal.exponent
-    append(digits: decimal.digits, width: places + 1)
-    let end = extend(by: 1).assumingMemoryBound(to: UInt8.self)
-    for back in 0..<places { end[-back] = end[-back - 1] }
-    end[-places] = UInt8(ascii: ".")
+    var whole = decimal.digits
+    var scale: UInt64 = 1
+    for _ in 0..<min(places, 20) { (whole, scale) = (whole / 10, scale &* 10) }
+    append(digits: whole)
+    append(".")
+    append(digits: decimal.digits - whole &* scale, width: places)
   }
 
   /// ISO 8601 in UTC, with as many digits of a second as tell this date from every other.

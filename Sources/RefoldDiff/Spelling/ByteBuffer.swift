@@ -5,8 +5,11 @@ package final class ByteBuffer {
   @usableFromInline @exclusivity(unchecked) var capacity: Int
   @usableFromInline @exclusivity(unchecked) var length: Int = 0
 
+  /// The latest `Decimal` that was slow to spell. A payload's is soon printed again as a change.
+  var latestWideDecimal: (value: Decimal, text: String)?
+
   package init(capacity: Int = 256) {
-    self.start = .allocate(byteCount: capacity, alignment: 1)
+    self.start = .allocate(byteCount: capacity + 8, alignment: 1)
     self.capacity = capacity
   }
 
@@ -25,6 +28,22 @@ package final class ByteBuffer {
   /// Valid until the next change to the buffer.
   @inlinable package var bytes: UnsafeRawBufferPointer { .init(start: start, count: length) }
   package var string: String { String(decoding: bytes, as: UTF8.self) }
+
+  /// The number of Unicode scalars from `offset` on.
+  package func scalarCount(from offset: Int) -> Int {
+    precondition(offset >= 0 && offset <= length)
+    var count = length &- offset
+    var index = offset
+    while index < length {
+      // Continuation bytes are 10xxxxxx. There is always room to read a word past the end.
+      let word = start.loadUnaligned(fromByteOffset: index, as: UInt64.self).littleEndian
+      let inside = ~(UInt64.max << (8 &* (length &- index)))
+      let continuations = word & ~(word &<< 1) & inside & 0x8080_8080_8080_8080
+      if continuations != 0 { count &-= continuations.nonzeroBitCount }
+      index &+= 8
+    }
+    return count
+  }
 
   @inlinable package func truncate(to count: Int) {
     precondition(count >= 0 && count <= length)
@@ -50,8 +69,7 @@ package final class ByteBuffer {
 
   /// Appends the program's own words. Users' text goes through `append(_:escaping:)`.
   package func append(verbatim string: String) {
-    var string = string
-    string.withUTF8 { append(UnsafeRawBufferPointer($0)) }
+    string.withUTF8Bytes { append(UnsafeRawBufferPointer($0)) }
   }
 
   package func append(_ byte: UInt8, times count: Int) {
@@ -66,20 +84,21 @@ package final class ByteBuffer {
 
   /// Appends a number, with leading zeros up to `width`.
   package func append(digits number: UInt64, width: Int = 1) {
-    var count = 1
-    var bound: UInt64 = 10
-    while count < 20, number >= bound {
-      count &+= 1
-      bound &*= 10
+    let eightDigits: UInt64 = 100_000_000
+    guard number < eightDigits, width <= 8 else {
+      append(digits: number / eightDigits, width: width - 8)
+      return append(digits: number % eightDigits, width: 8)
     }
-    count = max(count, width)
-    let target = extend(by: count).assumingMemoryBound(to: UInt8.self)
-    var rest = number
-    while count > 0 {
-      count &-= 1
-      target[count] = UInt8(ascii: "0") &+ UInt8(truncatingIfNeeded: rest % 10)
-      rest /= 10
-    }
+    // Splits the number into halves, quarters and single digits, side by side in one word.
+    let halves = number / 10000 | (number % 10000) &<< 32
+    let hundreds = (halves &* 10486) &>> 20 & 0x7F_0000_007F
+    let quarters = (halves &- 100 &* hundreds) &<< 16 | hundreds
+    let tens = (quarters &* 103) &>> 10 & 0xF_000F_000F_000F
+    let digits = (quarters &- 10 &* tens) &<< 8 | tens
+    let zeros = min(digits.trailingZeroBitCount &>> 3, 8 &- max(1, width))
+    let text = (digits | 0x3030_3030_3030_3030) &>> UInt64(truncatingIfNeeded: 8 &* zeros)
+    extend(by: 8).storeBytes(of: text.littleEndian, as: UInt64.self)
+    length &-= zeros
   }
 
   /// Adds `count` bytes for the caller to fill.
@@ -93,7 +112,7 @@ package final class ByteBuffer {
   @usableFromInline
   func grow(toFit needed: Int) {
     capacity = max(2 * capacity, needed)
-    let larger = UnsafeMutableRawPointer.allocate(byteCount: capacity, alignment: 1)
+    let larger = UnsafeMutableRawPointer.allocate(byteCount: capacity + 8, alignment: 1)
     larger.copyMemory(from: start, byteCount: length)
     start.deallocate()
     start = larger

@@ -1,14 +1,38 @@
-/// Writes values and changes as JSON. Different values never share one form.
-package struct JSONWriter {
-  package let output: ByteBuffer
-  private let arena: Arena
-
-  package init(to output: ByteBuffer, using arena: Arena) {
-    self.output = output
-    self.arena = arena
+/// Values and changes as JSON. Different values never share one form.
+extension ByteBuffer {
+  package func append(json value: Value, using arena: Arena) {
+    if case .leaf(let leaf) = value.kind { return append(value, as: leaf, escaping: .json) }
+    JSONWriter(output: self, arena: arena).write(value)
   }
 
-  package func write(_ value: Value, depth: Depth = .root) {
+  /// Appends an RFC 6902 patch, with `old` added to `replace` and `remove`.
+  package func append(patch changes: Changes, using arena: Arena) {
+    let writer = JSONWriter(output: self, arena: arena)
+    append("[")
+    for index in changes.indices {
+      if index > changes.startIndex { append(",") }
+      writer.write(changes[index])
+    }
+    append("]")
+  }
+
+  package func append(quoted name: Name) {
+    append("\"")
+    append(name.json)
+    append("\"")
+  }
+
+  package func append(key: Name) {
+    append(quoted: key)
+    append(":")
+  }
+}
+
+private struct JSONWriter {
+  let output: ByteBuffer
+  let arena: Arena
+
+  func write(_ value: Value, depth: Depth = .root) {
     if depth.needsFreshStack { return depth.onFreshStack { write(value, depth: $0) } }
     let depth = depth.next
     switch value.kind {
@@ -18,7 +42,7 @@ package struct JSONWriter {
       output.append("{")
       for (index, field) in value.layout.fields.enumerated() {
         if index > 0 { output.append(",") }
-        write(key: field.name)
+        output.append(key: field.name)
         write(value.field(index), depth: depth)
       }
       output.append("}")
@@ -29,15 +53,17 @@ package struct JSONWriter {
       write(wrapped, depth: depth)
       output.append("}")
     case .enumeration:
-      guard let payload = value.payload(in: arena) else { return write(value.caseName) }
+      guard let payload = value.payload(in: arena) else {
+        return output.append(quoted: value.caseName)
+      }
       output.append("{")
-      write(key: value.caseName)
+      output.append(key: value.caseName)
       write(payload, depth: depth)
       output.append("}")
     case .dynamic:
       let content = value.opened(in: arena)
       output.append("{\"$type\":")
-      write(content.layout.name)
+      output.append(quoted: content.layout.name)
       output.append(",\"$value\":")
       write(content, depth: depth)
       output.append("}")
@@ -59,29 +85,7 @@ package struct JSONWriter {
     }
   }
 
-  /// Writes an RFC 6902 patch, with `old` added to `replace` and `remove`.
-  package func write(_ changes: ArraySlice<Change>) {
-    output.append("[")
-    for index in changes.indices {
-      if index > changes.startIndex { output.append(",") }
-      write(changes[index])
-    }
-    output.append("]")
-  }
-
-  package func write(_ name: Name) {
-    output.append("\"")
-    output.append(name.json)
-    output.append("\"")
-  }
-
-  package func write(key: Name) {
-    output.append("\"")
-    output.append(key.json)
-    output.append("\":")
-  }
-
-  private func write(_ change: Change) {
+  func write(_ change: Change) {
     switch change.operation {
     case .add(let value):
       output.append("{\"op\":\"add\",\"path\":")
@@ -123,21 +127,19 @@ package struct JSONWriter {
   }
 
   private func writeSortedEntries(of value: Value, depth: Depth) {
-    let entries = value.entries(in: arena)
     let isObject = value.layout.hasPlainKeys
     output.append(isObject ? "{" : "[")
-    for (rank, index) in Comparison.sortedIndices(of: entries, in: arena, depth: depth).enumerated()
-    {
+    for (rank, entry) in value.sortedEntries(in: arena, depth: depth).enumerated() {
       if rank > 0 { output.append(",") }
       if isObject {
         output.append("\"")
-        writePlainKey(entries.keys[index], escaping: .json)
+        writePlainKey(entry.key, escaping: .json)
         output.append("\":")
       }
       if isObject || value.kind == .set {
-        write(entries.values[index], depth: depth)
+        write(entry.value, depth: depth)
       } else {
-        writePair(entries.keys[index], entries.values[index], depth: depth)
+        writePair(entry.key, entry.value, depth: depth)
       }
     }
     output.append(isObject ? "}" : "]")

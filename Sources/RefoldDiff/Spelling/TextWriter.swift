@@ -1,83 +1,83 @@
-/// Writes values and paths on one line, as Swift would spell them.
-package struct TextWriter {
-  package let output: ByteBuffer
-  private let arena: Arena
-  /// Spells out what usually goes unsaid: dynamic types, and characters outside ASCII.
-  private let isExact: Bool
-  /// Where in `output` writing may stop.
-  private var end: Int = .max
-
-  package init(to output: ByteBuffer, using arena: Arena, isExact: Bool = false) {
-    self.output = output
-    self.arena = arena
-    self.isExact = isExact
-  }
-
-  /// Writes `value`, cut with an ellipsis past `limit` bytes. Returns whether it is whole.
+/// Values and paths on one line, as Swift would spell them.
+extension ByteBuffer {
+  /// Appends `value`, cut with an ellipsis past `limit` bytes. Returns whether it is whole.
+  ///
+  /// With `isExact`, what usually goes unsaid is spelled out: dynamic types, and characters
+  /// outside ASCII.
   @discardableResult
-  package func write(_ value: Value, limit: Int? = nil) -> Bool {
-    cutting(at: limit) { $0.write(value, depth: .root) }
-  }
-
-  /// Writes an enum case's payload in its parentheses, or a record's fields in theirs.
-  package func write(arguments value: Value, spreadingFields: Bool, limit: Int?) {
-    _ = cutting(at: limit) { writer in
-      if spreadingFields {
-        writer.writeFields(of: value, depth: .root)
-      } else {
-        writer.writePayload(value, depth: .root)
-      }
+  package func append(_ value: Value, using arena: Arena, limit: Int? = nil, isExact: Bool = false)
+    -> Bool
+  {
+    let end = limit.map { count + $0 } ?? .max
+    if case .leaf(let leaf) = value.kind, !isExact {
+      append(value, as: leaf, escaping: .swiftLiteral)
+    } else {
+      TextWriter(output: self, arena: arena, isExact: isExact, end: end).write(value, depth: .root)
     }
+    return cut(at: end)
   }
 
-  /// - Parameter generalized: Writes `[*]` for every index and key.
-  package func write(path: UnsafeBufferPointer<PathStep>, generalized: Bool = false) {
-    let start = output.count
+  /// Appends an enum case's payload in its parentheses, or a record's fields in theirs.
+  package func append(
+    arguments value: Value, spreadingFields: Bool, using arena: Arena, limit: Int?
+  ) {
+    guard spreadingFields || value.layout.isTuple else {
+      append("(")
+      append(value, using: arena, limit: limit)
+      return append(")")
+    }
+    let end = limit.map { count + $0 } ?? .max
+    TextWriter(output: self, arena: arena, isExact: false, end: end).writeFields(
+      of: value, depth: .root)
+    _ = cut(at: end)
+  }
+
+  /// With `generalized`, every index and key is written `[*]`.
+  package func append(
+    path: UnsafeBufferPointer<PathStep>, using arena: Arena, generalized: Bool = false
+  ) {
+    let start = count
     for step in path {
       switch step {
       case .field(let name):
-        if output.count > start { output.append(".") }
-        output.append(name.text)
+        if count > start { append(".") }
+        append(name.text)
       case .element where generalized, .key where generalized, .pair where generalized:
-        output.append("[*]")
+        append("[*]")
       case .element(let position):
-        output.append("[")
-        output.append(integer: position.index)
-        output.append("]")
+        append("[")
+        append(integer: position.index)
+        append("]")
       case .key(let key), .pair(let key, _):
-        output.append("[")
-        write(key)
-        output.append("]")
+        append("[")
+        append(key, using: arena)
+        append("]")
       case .pairValue, .member, .opened:
         break
       }
     }
-    if output.count == start { output.append("state") }
+    if count == start { append("state") }
   }
 
-  /// The entries of a set or dictionary in the order in which they are shown.
-  package func sortedEntries(of value: Value, depth: Depth = .root) -> [(key: Value, value: Value)]
-  {
-    let entries = value.entries(in: arena)
-    return Comparison.sortedIndices(of: entries, in: arena, depth: depth).map {
-      (entries.keys[$0], entries.values[$0])
-    }
-  }
-
-  @inline(__always)
-  private func cutting(at limit: Int?, _ body: (TextWriter) -> Void) -> Bool {
-    var writer = self
-    if let limit { writer.end = output.count + limit }
-    body(writer)
-    guard output.count > writer.end else { return true }
-    output.truncate(to: output.bytes.scalarBoundary(atOrBefore: writer.end))
-    output.append("…")
+  /// Returns true if there was nothing to cut.
+  private func cut(at end: Int) -> Bool {
+    guard count > end else { return true }
+    truncate(to: bytes.scalarBoundary(atOrBefore: end))
+    append("…")
     return false
   }
+}
+
+private struct TextWriter {
+  let output: ByteBuffer
+  let arena: Arena
+  let isExact: Bool
+  /// Where in `output` writing may stop.
+  let end: Int
 
   private var isFull: Bool { output.count > end }
 
-  private func write(_ value: Value, depth: Depth) {
+  func write(_ value: Value, depth: Depth) {
     if isFull { return }
     if depth.needsFreshStack { return depth.onFreshStack { write(value, depth: $0) } }
     let depth = depth.next
@@ -107,9 +107,9 @@ package struct TextWriter {
     case .array:
       writeList(value.elements(in: arena)) { write($0, depth: depth) }
     case .set:
-      writeList(sortedEntries(of: value, depth: depth)) { write($0.key, depth: depth) }
+      writeList(value.sortedEntries(in: arena, depth: depth)) { write($0.key, depth: depth) }
     case .dictionary:
-      let entries = sortedEntries(of: value, depth: depth)
+      let entries = value.sortedEntries(in: arena, depth: depth)
       if entries.isEmpty { return output.append("[:]") }
       writeList(entries) {
         write($0.key, depth: depth)
@@ -133,7 +133,7 @@ package struct TextWriter {
   }
 
   /// A struct's or class's nil fields are left out, as in a call of its initializer.
-  private func writeFields(of value: Value, depth: Depth) {
+  func writeFields(of value: Value, depth: Depth) {
     output.append("(")
     let start = output.count
     for (index, field) in value.layout.fields.enumerated() {

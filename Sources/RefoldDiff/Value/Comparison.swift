@@ -17,17 +17,6 @@ package struct Comparison {
     Comparison(arena: arena, needsOrder: true).compare(a, b, depth)
   }
 
-  /// The indices of a set's or a dictionary's entries in the order of their keys.
-  static func sortedIndices(
-    of entries: (keys: Elements, values: Elements), in arena: Arena, depth: Depth
-  ) -> [Int] {
-    entries.keys.indices.sorted { a, b in
-      let byKey = order(entries.keys[a], entries.keys[b], in: arena, depth: depth)
-      if byKey != 0 { return byKey < 0 }
-      return order(entries.values[a], entries.values[b], in: arena, depth: depth) < 0
-    }
-  }
-
   private func compare(_ a: Value, _ b: Value, _ depth: Depth) -> Int {
     guard a.layout == b.layout else { return needsOrder ? order(a.layout, b.layout) : 1 }
     if a.hasSameBytes(as: b) { return 0 }
@@ -74,17 +63,13 @@ package struct Comparison {
   }
 
   private func compareEntries(_ a: Value, _ b: Value, _ depth: Depth) -> Int {
-    let (first, second) = (a.entries(in: arena), b.entries(in: arena))
-    guard first.keys.count == second.keys.count else {
-      return sign(first.keys.count, second.keys.count)
-    }
-    let firstOrder = Self.sortedIndices(of: first, in: arena, depth: depth)
-    let secondOrder = Self.sortedIndices(of: second, in: arena, depth: depth)
-    for (i, j) in zip(firstOrder, secondOrder) {
-      var result = compare(first.keys[i], second.keys[j], depth)
-      if result == 0, a.kind == .dictionary {
-        result = compare(first.values[i], second.values[j], depth)
-      }
+    let counts = (a.elements(in: arena).count, b.elements(in: arena).count)
+    guard counts.0 == counts.1 else { return sign(counts.0, counts.1) }
+    for (first, second) in zip(
+      a.sortedEntries(in: arena, depth: depth), b.sortedEntries(in: arena, depth: depth))
+    {
+      var result = compare(first.key, second.key, depth)
+      if result == 0, a.kind == .dictionary { result = compare(first.value, second.value, depth) }
       if result != 0 { return result }
     }
     return 0
@@ -97,7 +82,7 @@ package struct Comparison {
     case .unsigned: sign(a.unsigned, b.unsigned)
     case .double: order(a.double, b.double)
     case .float: order(Double(a.float), Double(b.float))
-    case .decimal: compare(a.decimal, b.decimal)
+    case .decimal: compareDecimals(a, b)
     case .date:
       order(a.date.timeIntervalSinceReferenceDate + 0, b.date.timeIntervalSinceReferenceDate + 0)
     case .uuid: Int(memcmp(a.address, b.address, a.layout.size))
@@ -106,11 +91,12 @@ package struct Comparison {
     }
   }
 
-  private func compare(_ a: Decimal, _ b: Decimal) -> Int {
+  private func compareDecimals(_ a: Value, _ b: Value) -> Int {
     if let first = SmallDecimal(a), let second = SmallDecimal(b) {
       if first == second { return 0 }
       if !needsOrder { return 1 }
     }
+    let (a, b) = (a.decimal, b.decimal)
     if a.isNaN || b.isNaN { return sign(a.isNaN ? 1 : 0, b.isNaN ? 1 : 0) }
     return sign(a, b)
   }
@@ -123,9 +109,8 @@ package struct Comparison {
 
   /// By bytes: `String`'s own `==` takes differently composed accents for equal.
   private func order(_ a: String, _ b: String) -> Int {
-    var (a, b) = (a, b)
-    return a.withUTF8 { first in
-      b.withUTF8 { second in
+    a.withUTF8Bytes { first in
+      b.withUTF8Bytes { second in
         guard let left = first.baseAddress, let right = second.baseAddress else {
           return sign(first.count, second.count)
         }

@@ -43,13 +43,17 @@ struct SmallDecimal: Equatable {
   var exponent: Int
   var isNegative: Bool
 
-  init?(_ decimal: Decimal) {
+  init?(_ value: Value) {
     // Foundation has no public way to read the digits. These bytes are only a guess at them,
     // which is kept if public operations confirm it.
-    digits = withUnsafeBytes(of: decimal) { $0.loadUnaligned(fromByteOffset: 4, as: UInt64.self) }
-    guard !decimal.isNaN, Decimal(digits) == decimal.significand.magnitude else { return nil }
-    exponent = digits == 0 ? 0 : decimal.exponent
-    isNegative = digits != 0 && decimal.sign == .minus
+    digits = value.address.loadUnaligned(fromByteOffset: 4, as: UInt64.self)
+    let decimal = value.decimal
+    let (sign, power) = (decimal.sign, decimal.exponent)
+    guard Decimal(sign: sign, exponent: power, significand: Decimal(digits)) == decimal,
+      digits != 0 || decimal.isZero
+    else { return nil }
+    exponent = digits == 0 ? 0 : power
+    isNegative = digits != 0 && sign == .minus
     while digits != 0, digits % 10 == 0 {
       digits /= 10
       exponent += 1

@@ -114,6 +114,16 @@ package struct Value {
     return (layout.key.map { Elements(contents.keys, of: $0) } ?? values, values)
   }
 
+  /// The entries of a set or a dictionary in the order in which they are shown.
+  package func sortedEntries(in arena: Arena, depth: Depth = .root) -> [(key: Value, value: Value)]
+  {
+    let (keys, values) = entries(in: arena)
+    return Array(zip(keys, values)).sorted { a, b in
+      let byKey = Comparison.order(a.0, b.0, in: arena, depth: depth)
+      return (byKey != 0 ? byKey : Comparison.order(a.1, b.1, in: arena, depth: depth)) < 0
+    }
+  }
+
   /// The stored `id` of an array element, or else its `Identifiable` one.
   package func identity(in arena: Arena) -> Value? {
     if let index = layout.details.pointee.idField { return field(index) }

@@ -57,8 +57,8 @@ package struct Bisection {
       try search.range.confirm(lastStep: fold.step.number, in: log.name)
     }
     let counts = fold.rules.applications
-    applications = goal.invariants(of: log.feature).map {
-      (log.feature.invariants[$0], counts[$0] - (skipped?[$0] ?? 0))
+    applications = goal.invariants(of: log.feature).enumerated().map {
+      (log.feature.invariants[$1], counts[$0] - (skipped?[$0] ?? 0))
     }
     (self.log, self.goal, self.range, self.findsAll) = (log, goal, range, findsAll)
     stepCount = fold.step.number

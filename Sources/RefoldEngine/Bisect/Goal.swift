@@ -112,7 +112,7 @@ package final class Search {
       }
       if isInside, step.number > 0 { checkedCount &+= 1 }
       try observe?()
-      if !step.violations.isEmpty, isInside || step.violations[0].name == Violation.crash {
+      if step.hasViolations, isInside || step.isCrash {
         return step.violations
       }
       if needsExpression, let name = try nameIfExpressionFails(at: step), isInside {

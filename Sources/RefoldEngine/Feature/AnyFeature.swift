@@ -10,7 +10,7 @@ public protocol Replayable: Sendable {
 public struct AnyFeature: Sendable {
   typealias Reduce =
     @MainActor (
-      _ state: UnsafeMutableRawPointer, _ action: UnsafeRawPointer, ActionContext?
+      _ state: UnsafeRawPointer, _ action: UnsafeRawPointer, ActionContext?
     ) -> Void
 
   package struct Property: Sendable {
@@ -79,6 +79,9 @@ struct Reading: Sendable {
 /// A declared rule. Its closures take the addresses of the user's values.
 package struct Invariant: Sendable {
   typealias Test = @MainActor (UnsafeRawPointer) -> Bool
+  /// Takes a monitor's memory or a transition's old value, the action, and the new state.
+  typealias RememberingTest =
+    @MainActor (UnsafeRawPointer, UnsafeRawPointer, UnsafeRawPointer) -> Bool
 
   struct Condition: Sendable {
     let applies: Test
@@ -89,15 +92,8 @@ package struct Invariant: Sendable {
   enum Rule: Sendable {
     case always(Test)
     case whenSending(Condition)
-    case transition(
-      Reading,
-      @MainActor (_ old: UnsafeRawPointer, _ action: UnsafeRawPointer, _ state: UnsafeRawPointer) ->
-        Bool)
-    case monitor(
-      Reading,
-      @MainActor (
-        _ memory: UnsafeMutableRawPointer, _ action: UnsafeRawPointer, _ state: UnsafeRawPointer
-      ) -> Bool)
+    case transition(Reading, RememberingTest)
+    case monitor(Reading, RememberingTest)
   }
 
   package enum Kind: String {

@@ -9,7 +9,7 @@ import RefoldDiff
 /// ```
 ///
 /// In each pass over a log, `initial` is evaluated afresh and `reduce` runs once per action, in
-/// order, on the main thread. Effects are never run: their results are already in the log.
+/// order, on the main thread, as do all its other closures. Effects are never run: their results are already in the log.
 public struct Feature<State, Action>: Replayable {
   public private(set) var erased: AnyFeature
 
@@ -24,22 +24,18 @@ public struct Feature<State, Action>: Replayable {
   }
 
   /// Shows a computed value beside the stored ones, in diffs, expressions and fixtures.
-  public func property<Property>(_ name: String, _ read: @escaping @MainActor (State) -> Property)
+  public func property<Property>(_ name: String, _ read: @escaping (State) -> Property)
     -> Feature
   {
     var feature = self
-    feature.erased.properties.append(AnyFeature.Property(name: Name(name), reading: reading(read)))
+    feature.erased.properties.append(
+      AnyFeature.Property(name: Name(name), reading: reading(onAddress(read))))
     return feature
   }
 
-  /// As the form with a closure. A key path into a `@MainActor` class cannot be passed as one.
-  public func property<Property>(_ name: String, _ path: KeyPath<State, Property>) -> Feature {
-    property(name, reader(of: path))
-  }
-
   /// A rule that must hold in every state, the initial one included.
-  public func invariant(_ name: String, holds: @escaping @MainActor (State) -> Bool) -> Feature {
-    adding(name, .always { holds($0.typed()) })
+  public func invariant(_ name: String, holds: @escaping (State) -> Bool) -> Feature {
+    adding(name, .always(onAddress(holds)))
   }
 
   /// A rule that must hold in the state that certain actions meet.
@@ -51,13 +47,12 @@ public struct Feature<State, Action>: Replayable {
   ///     false for that same reason, so leave changing values out of the words.
   ///   - holds: The rule.
   public func invariant(
-    _ name: String, whenSending applies: @escaping @MainActor (Action) -> Bool,
-    because reason: @escaping @MainActor (State) -> String? = { _ in nil },
-    holds: @escaping @MainActor (State) -> Bool
+    _ name: String, whenSending applies: @escaping (Action) -> Bool,
+    because reason: @escaping (State) -> String? = { _ in nil },
+    holds: @escaping (State) -> Bool
   ) -> Feature {
     let condition = Invariant.Condition(
-      applies: { applies($0.typed()) }, holds: { holds($0.typed()) }, reason: { reason($0.typed()) }
-    )
+      applies: onAddress(applies), holds: onAddress(holds), reason: onAddress(reason))
     return adding(name, .whenSending(condition))
   }
 
@@ -65,18 +60,16 @@ public struct Feature<State, Action>: Replayable {
   ///
   /// The value must hold no class reference, or old and new would be one object.
   public func transition<Captured>(
-    _ name: String, of read: @escaping @MainActor (State) -> Captured,
+    _ name: String, of read: @escaping (State) -> Captured,
     holds: @escaping @MainActor (_ old: Captured, Action, _ new: Captured) -> Bool
   ) -> Feature {
-    adding(name, .transition(reading(read)) { holds($0.typed(), $1.typed(), read($2.typed())) })
-  }
-
-  /// As the form with a closure, for a key path.
-  public func transition<Captured>(
-    _ name: String, of path: KeyPath<State, Captured>,
-    holds: @escaping @MainActor (_ old: Captured, Action, _ new: Captured) -> Bool
-  ) -> Feature {
-    transition(name, of: reader(of: path), holds: holds)
+    let readNew = onAddress(read)
+    return adding(
+      name,
+      .transition(reading(readNew)) { old, action, state in
+        var new = readNew(state)
+        return call(holds, &old[], &action[], &new)
+      })
   }
 
   /// A rule with a memory of its own: `holds` gets it, each action, and the state after that action.
@@ -87,7 +80,7 @@ public struct Feature<State, Action>: Replayable {
     adding(
       name,
       .monitor(reading { _ in memory() }) {
-        holds(&$0.assumingMemoryBound(to: Memory.self).pointee, $1.typed(), $2.typed())
+        call(holds, mutating: &$0[], &$1[], &$2[])
       })
   }
 
@@ -113,23 +106,8 @@ public struct Feature<State, Action>: Replayable {
     return feature
   }
 
-  private func reader<Result>(of path: KeyPath<State, Result>) -> @MainActor (State) -> Result {
-    // It is only ever followed on the main thread.
-    nonisolated(unsafe) let path = path
-    return { $0[keyPath: path] }
+  private func reading<Result>(_ read: @escaping @MainActor (UnsafeRawPointer) -> Result) -> Reading
+  {
+    Reading(layout: .of(Result.self)) { state, target in target.emplace(read(state)) }
   }
-
-  private func reading<Result>(_ read: @escaping @MainActor (State) -> Result) -> Reading {
-    Reading(layout: .of(Result.self)) { state, target in target.emplace(read(state.typed())) }
-  }
-}
-
-extension UnsafeRawPointer {
-  @inline(__always)
-  func typed<T>() -> T { assumingMemoryBound(to: T.self).pointee }
-}
-
-extension UnsafeMutableRawPointer {
-  @inline(__always)
-  func emplace<T>(_ value: consuming T) { assumingMemoryBound(to: T.self).initialize(to: value) }
 }

@@ -7,7 +7,7 @@ struct Reducer<State, Action>: Sendable {
     -> Reducer
   {
     Reducer(usesContext: false) { state, action, _ in
-      _ = reduce(&state.assumingMemoryBound(to: State.self).pointee, action.typed())
+      _ = call(reduce, mutating: &state[], &action[])
     }
   }
 
@@ -25,8 +25,8 @@ struct Reducer<State, Action>: Sendable {
     _ reduce: @escaping @MainActor (inout State, Action, ActionContext) -> Effect
   ) -> Reducer {
     Reducer(usesContext: true) { state, action, context in
-      guard let context else { preconditionFailure("the fold makes a context when one is used") }
-      _ = reduce(&state.assumingMemoryBound(to: State.self).pointee, action.typed(), context)
+      guard var context else { preconditionFailure("the fold makes a context when one is used") }
+      _ = call(reduce, mutating: &state[], &action[], &context)
     }
   }
 

@@ -41,7 +41,9 @@ final class ActionNamer {
   }
 
   private func firstNode(for layout: Layout) -> Int {
-    for root in roots where root.layout == layout { return root.firstNode }
+    for index in 0..<roots.count where roots[index].layout == layout {
+      return roots[index].firstNode
+    }
     let first = addNodes(for: layout, under: nil)
     roots.append((layout, first))
     return first

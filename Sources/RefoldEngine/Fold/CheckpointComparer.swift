@@ -38,7 +38,7 @@ final class CheckpointComparer {
     let paths = diff.changes.map { $0.pathText(in: diff.arena, generalized: true) }
     defer { divergentPaths = paths }
     let isNews = !Set(paths).isSubset(of: divergentPaths)
-    return isNews ? Divergence(line: reader.record.line, diff: diff) : nil
+    return isNews ? Divergence(line: reader.latestRecord.line, diff: diff) : nil
   }
 
   private func snapshot(of state: Any, as layout: Layout) throws -> Snapshot {
@@ -52,7 +52,7 @@ final class CheckpointComparer {
 extension Change {
   package func pathText(in arena: Arena, generalized: Bool = false) -> String {
     ByteBuffer.string {
-      TextWriter(to: $0, using: arena).write(path: path, generalized: generalized)
+      $0.append(path: path, using: arena, generalized: generalized)
     }
   }
 }

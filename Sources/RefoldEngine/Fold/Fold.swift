@@ -31,7 +31,8 @@ package final class Fold {
   }
 
   /// The fold that is running a user's code right now, for a crash handler to name.
-  nonisolated(unsafe) package private(set) static var running: Unmanaged<Fold>?
+  package static var running: Fold? { reducing?.takeUnretainedValue() }
+  @exclusivity(unchecked) private static var reducing: Unmanaged<Fold>?
 
   package let feature: AnyFeature
   package let reader: LogReader
@@ -67,12 +68,12 @@ package final class Fold {
     self.detail = options.detail
     self.actionLayout = .of(feature.actionType)
     self.rules = RuleChecker(
-      invariants: feature.invariants,
+      invariants: feature.invariants, of: machine,
       selected: options.invariants ?? Array(feature.invariants.indices))
     self.checkpoints = CheckpointComparer(feature: feature, reader: reader)
     self.step = Step(after: Snapshot())
-    step.number = machine.stepNumber
-    if step.number == 0 { rules.checkInitialState(of: machine, for: step) }
+    step.facts.number = machine.stepNumber
+    if step.number == 0 { rules.checkInitialState(for: step) }
     if detail != .outline { try bringSnapshotUpToDate() }
   }
 
@@ -83,7 +84,7 @@ package final class Fold {
   package func next() throws -> Event? {
     while !hasCrashed, let event = try reader.next() {
       if case .action(let action) = event {
-        if stopsBefore?(step.number + 1, reader.record.time) == true { return nil }
+        if stopsBefore?(step.number + 1, reader.latestRecord.time) == true { return nil }
         try take(action)
         return .step
       }
@@ -112,7 +113,7 @@ package final class Fold {
   package func keepStep() -> Step {
     if !isStepKept, let action, !action.holdsReference {
       let arena = step.diff.arena
-      step.action = namer.name(arena.copy(action.address, as: actionLayout), in: arena)
+      step.facts.action = namer.name(arena.copy(action.address, as: actionLayout), in: arena)
     }
     isStepKept = true
     step.diff.before.isKept = true
@@ -138,8 +139,11 @@ package final class Fold {
       step = Step(after: step.diff.after)
       isStepKept = false
     }
-    let step = step
-    let diff = step.diff
+    try withoutRetaining(.passUnretained(step)) { try take(address, as: $0, with: $0.diff) }
+  }
+
+  @inline(__always)
+  private func take(_ address: UnsafeRawPointer, as step: Step, with diff: StateDiff) throws {
     diff.reset()
     if detail != .outline { try bringSnapshotUpToDate() }
     // The reducer may mutate an object in the payload, so the action is captured first.
@@ -149,40 +153,38 @@ package final class Fold {
     }
     self.action = action
     machine.stepNumber &+= 1
-    step.number = machine.stepNumber
-    step.line = reader.record.line
-    step.time = reader.record.time
-    step.action = namer.name(action, in: diff.arena)
-    if !step.violations.isEmpty { step.violations = [] }
+    step.facts.number = machine.stepNumber
+    let record = reader.latestRecord
+    step.facts.line = record.line
+    step.facts.time = record.time
+    step.facts.action = namer.name(action, in: diff.arena)
+    if step.hasViolations { step.facts.violations = [] }
     machine.latestTime = step.time ?? machine.latestTime
 
-    Self.running = .passUnretained(self)
-    defer { Self.running = nil }
+    Self.reducing = .passUnretained(self)
+    defer { Self.reducing = nil }
     if hasCrashed {
-      step.violations = [Violation(name: Violation.crash, reason: knownCrash?.reason)]
-      step.nanoseconds = 0
+      step.facts.violations = [Violation(name: Violation.crash, reason: knownCrash?.reason)]
+      step.facts.nanoseconds = 0
     } else {
-      try rules.checkBefore(address, on: machine, for: step)
+      try rules.checkBefore(address, for: step)
       reduce(address, for: step)
-      rules.checkAfter(address, on: machine, for: step)
+      rules.checkAfter(address, for: step)
     }
     isSnapshotCurrent = detail != .outline
     guard isSnapshotCurrent else { return }
-    let reused = diff.before.isKept ? Snapshot() : diff.before
-    diff.before = diff.after
-    diff.after = reused
-    try reused.capture(machine.state, properties: feature.properties, after: diff.before)
+    try diff.moveOn(to: machine.state, properties: feature.properties)
     if detail == .changes { diff.findChanges(properties: feature.properties) }
   }
 
   @inline(__always)
   private func reduce(_ action: UnsafeRawPointer, for step: Step) {
-    let state = UnsafeMutableRawPointer(mutating: machine.state.address)
+    let state = machine.state.address
     let context = feature.usesContext ? makeContext() : nil
     guard options.measuresTime else { return feature.reduce(state, action, context) }
     let start = Stopwatch.now
     feature.reduce(state, action, context)
-    step.nanoseconds = Stopwatch.now &- start
+    step.facts.nanoseconds = Stopwatch.now &- start
   }
 
   private func makeContext() -> ActionContext {
@@ -191,7 +193,7 @@ package final class Fold {
     }
     return ActionContext(
       now: machine.latestTime?.date ?? Date(timeIntervalSinceReferenceDate: 0),
-      seed: reader.record.seed ?? UInt64(step.number))
+      seed: reader.latestRecord.seed ?? UInt64(step.number))
   }
 
   @inline(__always)

@@ -3,73 +3,141 @@ import RefoldDiff
 /// Checks some of a feature's invariants around each action.
 @MainActor
 final class RuleChecker {
-  /// How often each of the feature's invariants has had something to check.
-  @exclusivity(unchecked) private(set) var applications: [Int]
-  private let invariants: [Invariant]
-  private let selected: [Int]
-  /// Each transition's value from before the action.
-  @exclusivity(unchecked) private var oldValues: [UnsafeRawPointer?]
+  private let checks: [Check]
+  /// Those of `checks` that have work at each point, unretained: this is the innermost loop.
+  private let beforeAction: [Unmanaged<Check>]
+  private let afterAction: [Unmanaged<Check>]
 
-  init(invariants: [Invariant], selected: [Int]) {
-    self.invariants = invariants
-    self.selected = selected
-    self.applications = invariants.map { _ in 0 }
-    self.oldValues = invariants.map { _ in nil }
+  init(invariants: [Invariant], of machine: Machine, selected: [Int]) {
+    let checks = selected.map { Check.make(for: invariants[$0], at: $0, of: machine) }
+    func unretained(except kinds: Invariant.Kind...) -> [Unmanaged<Check>] {
+      checks.filter { !kinds.contains(invariants[$0.index].kind) }.map(Unmanaged.passUnretained)
+    }
+    self.checks = checks
+    self.beforeAction = unretained(except: .always, .monitor)
+    self.afterAction = unretained(except: .whenSending)
   }
 
-  func checkInitialState(of machine: Machine, for step: Step) {
-    for index in selected {
-      guard case .always(let holds) = invariants[index].rule else { continue }
-      note(holds(machine.state.address), of: index, in: step)
+  /// How often each selected invariant has had something to check.
+  var applications: [Int] { checks.map(\.applicationCount) }
+
+  func checkInitialState(for step: Step) {
+    for case let check as AlwaysCheck in checks { check.checkState(for: step) }
+  }
+
+  func checkBefore(_ action: UnsafeRawPointer, for step: Step) throws {
+    for check in beforeAction { try withoutRetaining(check) { try $0.before(action, for: step) } }
+  }
+
+  func checkAfter(_ action: UnsafeRawPointer, for step: Step) {
+    for check in afterAction { withoutRetaining(check) { $0.after(action, for: step) } }
+  }
+}
+
+@MainActor
+private class Check {
+  struct Subject {
+    let name: Name
+    let index: Int
+    let state: UnsafeRawPointer
+  }
+
+  let subject: Subject
+  @exclusivity(unchecked) private(set) final var applicationCount: Int = 0
+
+  init(_ subject: Subject) {
+    self.subject = subject
+  }
+
+  static func make(for invariant: Invariant, at index: Int, of machine: Machine) -> Check {
+    let subject = Subject(name: invariant.name, index: index, state: machine.state.address)
+    switch invariant.rule {
+    case .always(let holds): return AlwaysCheck(subject, holds: holds)
+    case .whenSending(let condition): return SendingCheck(subject, condition: condition)
+    case .transition(let reading, let holds):
+      return TransitionCheck(subject, reading: reading, holds: holds)
+    case .monitor(_, let holds):
+      return MonitorCheck(subject, memory: machine.memories[index]?.address, holds: holds)
     }
   }
 
-  func checkBefore(_ action: UnsafeRawPointer, on machine: Machine, for step: Step) throws {
-    let state = machine.state.address
-    for index in selected {
-      switch invariants[index].rule {
-      case .whenSending(let condition):
-        guard condition.applies(action) else { continue }
-        note(condition.holds(state), of: index, in: step, reason: condition.reason(state))
-      case .transition(let reading, _):
-        let arena = step.diff.arena
-        let old = reading.value(from: state, in: arena)
-        guard try !arena.captured(old).holdsReference else {
-          let name = invariants[index].name.string
-          throw RefoldError(.transitionHoldsReference(name: name, type: old.layout.name.string))
-        }
-        oldValues[index] = old.address
-      case .always, .monitor:
-        continue
-      }
-    }
-  }
+  final var index: Int { subject.index }
 
-  func checkAfter(_ action: UnsafeRawPointer, on machine: Machine, for step: Step) {
-    let state = machine.state.address
-    for index in selected {
-      switch invariants[index].rule {
-      case .always(let holds):
-        note(holds(state), of: index, in: step)
-      case .transition(_, let holds):
-        guard let old = oldValues[index] else { continue }
-        note(holds(old, action, state), of: index, in: step)
-      case .monitor(_, let holds):
-        guard let memory = machine.memories[index]?.address else { continue }
-        note(holds(UnsafeMutableRawPointer(mutating: memory), action, state), of: index, in: step)
-      case .whenSending:
-        continue
-      }
-    }
-  }
+  func before(_ action: UnsafeRawPointer, for step: Step) throws {}
+  func after(_ action: UnsafeRawPointer, for step: Step) {}
 
   @inline(__always)
-  private func note(
-    _ holds: Bool, of index: Int, in step: Step, reason: @autoclosure () -> String? = nil
-  ) {
-    applications[index] &+= 1
-    guard !holds else { return }
-    step.violations.append(
-      Violation(name: invariants[index].name, reason: reason(), invariant: index))
+  final func note(_ holds: Bool, in step: Step, reason: @autoclosure () -> String? = nil) {
+    applicationCount &+= 1
+    if !holds {
+      step.facts.violations.append(
+        Violation(name: subject.name, reason: reason(), invariant: index))
+    }
+  }
+}
+
+private final class AlwaysCheck: Check {
+  private let holds: Invariant.Test
+
+  init(_ subject: Subject, holds: @escaping Invariant.Test) {
+    self.holds = holds
+    super.init(subject)
+  }
+
+  override func after(_ action: UnsafeRawPointer, for step: Step) { checkState(for: step) }
+
+  func checkState(for step: Step) { note(holds(subject.state), in: step) }
+}
+
+private final class SendingCheck: Check {
+  private let condition: Invariant.Condition
+
+  init(_ subject: Subject, condition: Invariant.Condition) {
+    self.condition = condition
+    super.init(subject)
+  }
+
+  override func before(_ action: UnsafeRawPointer, for step: Step) {
+    guard condition.applies(action) else { return }
+    note(condition.holds(subject.state), in: step, reason: condition.reason(subject.state))
+  }
+}
+
+private class MonitorCheck: Check {
+  private let holds: Invariant.RememberingTest
+  @exclusivity(unchecked) final var memory: UnsafeRawPointer?
+
+  init(_ subject: Subject, memory: UnsafeRawPointer?, holds: @escaping Invariant.RememberingTest) {
+    self.memory = memory
+    self.holds = holds
+    super.init(subject)
+  }
+
+  override func after(_ action: UnsafeRawPointer, for step: Step) {
+    if let memory { note(holds(memory, action, subject.state), in: step) }
+  }
+}
+
+/// A monitor whose memory is what it read just before the action.
+private final class TransitionCheck: MonitorCheck {
+  private let reading: Reading
+
+  init(_ subject: Subject, reading: Reading, holds: @escaping Invariant.RememberingTest) {
+    self.reading = reading
+    super.init(subject, memory: nil, holds: holds)
+  }
+
+  override func before(_ action: UnsafeRawPointer, for step: Step) throws {
+    try remember(in: step.diff.arena)
+  }
+
+  @inline(never)
+  private func remember(in arena: Arena) throws {
+    let old = reading.value(from: subject.state, in: arena)
+    if old.layout.mayHoldReference, try arena.captured(old).holdsReference {
+      throw RefoldError(
+        .transitionHoldsReference(name: subject.name.string, type: old.layout.name.string))
+    }
+    memory = old.address
   }
 }

@@ -24,11 +24,11 @@ package final class Snapshot {
     withExtendedLifetime(owner) {}
   }
 
-  func capture(_ live: Value, properties declared: [AnyFeature.Property], after previous: Snapshot?)
+  func capture(_ live: Value, properties declared: [AnyFeature.Property], after previous: Value?)
     throws
   {
     arena.reset()
-    state = try arena.captured(arena.copy(live.address, as: live.layout), after: previous?.state)
+    state = try arena.captured(arena.copy(live.address, as: live.layout), after: previous)
     if properties.count != declared.count { properties = declared.map { _ in state } }
     for index in declared.indices {
       let value = declared[index].reading.value(from: live.address, in: arena)
@@ -44,11 +44,13 @@ package final class StateDiff {
   @exclusivity(unchecked) package internal(set) var after: Snapshot
   @exclusivity(unchecked) package private(set) var changedProperties: [Int] = []
   @exclusivity(unchecked) private var stateChangeCount: Int = 0
+  package let arena: Arena
   private let differ: Differ = Differ()
 
   init(unfilledFrom before: Snapshot, to after: Snapshot) {
     self.before = before
     self.after = after
+    self.arena = differ.arena
   }
 
   package convenience init(from before: Snapshot, to after: Snapshot, of feature: AnyFeature) {
@@ -56,15 +58,24 @@ package final class StateDiff {
     findChanges(properties: feature.properties)
   }
 
-  package var arena: Arena { differ.arena }
   /// The state's changes, then the properties', whose paths start with their names.
-  package var changes: [Change] { differ.changes }
-  package var stateChanges: ArraySlice<Change> { differ.changes[..<stateChangeCount] }
+  package var changes: Changes { differ.changes }
+  package var stateChanges: Changes { Changes(rebasing: differ.changes[..<stateChangeCount]) }
 
   func reset() {
     differ.reset()
     stateChangeCount = 0
     if !changedProperties.isEmpty { changedProperties.removeAll(keepingCapacity: true) }
+  }
+
+  /// The new state becomes the old one, and `live` the new.
+  func moveOn(to live: Value, properties: [AnyFeature.Property]) throws {
+    if before.isKept { before = Snapshot() }
+    swap(&before, &after)
+    let previous = before.state
+    try withoutRetaining(.passUnretained(after)) {
+      try $0.capture(live, properties: properties, after: previous)
+    }
   }
 
   func findChanges(properties: [AnyFeature.Property]) {

@@ -20,14 +20,30 @@ package struct Violation {
 /// One action and what it did. A fold reuses its step, unless told to keep it.
 @MainActor
 package final class Step {
-  @exclusivity(unchecked) package internal(set) var number: Int = 0
+  struct Facts {
+    var number: Int = 0
+    var line: Int = 0
+    var time: Timestamp?
+    var action: NamedAction?
+    var nanoseconds: Int = 0
+    var violations: [Violation] = []
+  }
+
+  // Other modules read through getters that are never inlined, since inlined they would check for
+  // exclusive access at every read.
+  @exclusivity(unchecked) var facts: Facts = Facts()
+
+  package var number: Int { @inline(never) get { facts.number } }
   /// 0 for the initial state, and for an action that is in no file.
-  @exclusivity(unchecked) package internal(set) var line: Int = 0
-  @exclusivity(unchecked) package internal(set) var time: Timestamp?
+  package var line: Int { @inline(never) get { facts.line } }
+  package var time: Timestamp? { @inline(never) get { facts.time } }
   /// `nil` at step 0.
-  @exclusivity(unchecked) package internal(set) var action: NamedAction?
-  @exclusivity(unchecked) package internal(set) var nanoseconds: Int = 0
-  @exclusivity(unchecked) package internal(set) var violations: [Violation] = []
+  package var action: NamedAction? { @inline(never) get { facts.action } }
+  package var nanoseconds: Int { @inline(never) get { facts.nanoseconds } }
+  package var violations: [Violation] { @inline(never) get { facts.violations } }
+  package var hasViolations: Bool { @inline(never) get { !facts.violations.isEmpty } }
+  /// Whether the reducer is known to trap on this action, which was therefore not reduced.
+  package var isCrash: Bool { hasViolations && facts.violations[0].name == Violation.crash }
   /// Filled only as far as the fold's `detail` asks.
   package let diff: StateDiff
 

@@ -17,44 +17,41 @@ package struct StepJSONWriter {
 
   /// The line that the patches after it start from.
   package func write(state snapshot: Snapshot, atStep number: Int, violations: [Violation] = []) {
-    let json = JSONWriter(to: output, using: snapshot.arena)
     begin(number, line: nil)
     output.append(",\"state\":")
-    json.write(snapshot.state)
-    write(properties: Array(properties.indices), of: snapshot, with: json)
-    end(with: violations, using: json)
+    output.append(json: snapshot.state, using: snapshot.arena)
+    write(properties: Array(properties.indices), of: snapshot)
+    end(with: violations)
   }
 
   package func write(_ step: Step) {
     let diff = step.diff
-    let json = JSONWriter(to: output, using: diff.arena)
-    begin(step, using: json)
+    begin(step)
     if let payload = step.action?.payload {
       output.append(",\"payload\":")
-      json.write(payload)
+      output.append(json: payload, using: diff.arena)
     }
     if includesTimings {
       output.append(",\"nanoseconds\":")
       output.append(integer: step.nanoseconds)
     }
     output.append(",\"changes\":")
-    json.write(diff.stateChanges)
-    write(properties: diff.changedProperties, of: diff.after, with: json)
-    end(with: step.violations, using: json)
+    output.append(patch: diff.stateChanges, using: diff.arena)
+    write(properties: diff.changedProperties, of: diff.after)
+    end(with: step.violations)
   }
 
   /// Needs no snapshot, so that a signal handler can call it.
   package func write(crashAt step: Step) {
-    begin(step, using: JSONWriter(to: output, using: step.diff.arena))
+    begin(step)
     output.append(",\"changes\":[],\"violations\":[\"crash\"]}\n")
   }
 
   package func write(_ divergence: Divergence, afterStep number: Int) {
     begin(number, line: divergence.line)
     output.append(",\"changes\":[],\"divergence\":")
-    let json = JSONWriter(to: output, using: divergence.diff.arena)
-    json.write(divergence.diff.stateChanges)
-    end(with: [Violation(name: Violation.divergence)], using: json)
+    output.append(patch: divergence.diff.stateChanges, using: divergence.diff.arena)
+    end(with: [Violation(name: Violation.divergence)])
   }
 
   private func begin(_ number: Int, line: Int?) {
@@ -65,27 +62,27 @@ package struct StepJSONWriter {
     output.append(integer: line)
   }
 
-  private func begin(_ step: Step, using json: JSONWriter) {
+  private func begin(_ step: Step) {
     begin(step.number, line: step.line)
     guard let action = step.action else { return }
     output.append(",\"action\":")
-    json.write(action.name)
+    output.append(quoted: action.name)
   }
 
-  private func write(properties indices: [Int], of snapshot: Snapshot, with json: JSONWriter) {
+  private func write(properties indices: [Int], of snapshot: Snapshot) {
     guard let first = indices.first else { return }
     for index in indices {
       output.append(index == first ? ",\"properties\":{" : ",")
-      json.write(key: properties[index])
-      json.write(snapshot.properties[index])
+      output.append(key: properties[index])
+      output.append(json: snapshot.properties[index], using: snapshot.arena)
     }
     output.append("}")
   }
 
-  private func end(with violations: [Violation], using json: JSONWriter) {
+  private func end(with violations: [Violation]) {
     for index in violations.indices {
       output.append(index == 0 ? ",\"violations\":[" : ",")
-      json.write(violations[index].name)
+      output.append(quoted: violations[index].name)
     }
     output.append(violations.isEmpty ? "}\n" : "]}\n")
   }

@@ -52,19 +52,19 @@ package final class PathWatcher {
       }
       path = followed
       followedIdentities.append(
-        ByteBuffer.string { TextWriter(to: $0, using: arena).write(identity) })
+        ByteBuffer.string { $0.append(identity, using: arena) })
     }
   }
 
   /// Valid until the next call, and while the step is.
-  package func changes(in step: Step) -> [Change] {
-    if step.diff.changes.isEmpty { return [] }
+  package func changes(in step: Step) -> Changes {
     differ.reset()
+    if step.diff.changes.isEmpty { return differ.changes }
     // Under an existential, a field that the value lacks now may be there at another step.
     let old = try? path.value(in: step.diff.before, using: arena)
     let new = try? path.value(in: step.diff.after, using: arena)
     wasEverPresent = wasEverPresent || old != nil || new != nil
-    if let old, let new, Comparison.areSame(old, new, in: arena) { return [] }
+    if let old, let new, Comparison.areSame(old, new, in: arena) { return differ.changes }
     trace(path, in: new == nil ? step.diff.before : step.diff.after)
     differ.addChanges(from: old, to: new, at: steps)
     if let wildcard = path.components.firstIndex(where: \.isEvery) {
@@ -82,7 +82,7 @@ package final class PathWatcher {
   private func location(of path: BoundPath, in snapshot: Snapshot) -> String {
     trace(path, in: snapshot)
     return ByteBuffer.string { output in
-      steps.withUnsafeBufferPointer { TextWriter(to: output, using: arena).write(path: $0) }
+      steps.withUnsafeBufferPointer { output.append(path: $0, using: arena) }
     }
   }
 

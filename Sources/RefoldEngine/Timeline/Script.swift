@@ -24,7 +24,7 @@ package struct Script {
     let reader = log.makeReader()
     while entries.count < limit, let event = try reader.next() {
       guard case .action = event else { continue }
-      let record = reader.record
+      let record = reader.latestRecord
       entries.append(
         Entry(
           bytes: .inFile(offset: record.offset, length: Int32(record.length)),
@@ -46,9 +46,9 @@ package struct Script {
     }
     added.append(document.compact)
     return Entry(
-      bytes: .added(index: added.count - 1), isNumbered: reader.record.sequenceNumber != nil,
+      bytes: .added(index: added.count - 1), isNumbered: reader.latestRecord.sequenceNumber != nil,
       line: 0,
-      time: reader.record.time)
+      time: reader.latestRecord.time)
   }
 
   /// A reader of the actions that follow step `number`.

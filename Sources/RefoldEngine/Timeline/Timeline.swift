@@ -189,7 +189,7 @@ package final class Timeline {
     if number == 0 {
       _ = try fold.snapshot()
     } else {
-      fold.step.line = script.entries[number - 1].line
+      fold.step.facts.line = script.entries[number - 1].line
     }
   }
 }

@@ -6,13 +6,18 @@ final class DecodingSession {
   /// The value that is the action itself, for messages.
   @exclusivity(unchecked) var subject: Node?
   @exclusivity(unchecked) var containers: ContainerPool = ContainerPool()
-  @exclusivity(unchecked) private var nameSets: [NameSet] = []
+  @exclusivity(unchecked) private var nameSets:
+    [(type: ObjectIdentifier, names: Unmanaged<NameSet>)] = []
   /// Key lookup tables for the large objects of the current tape.
   @exclusivity(unchecked) private var keyTables: [UnsafeMutablePointer<Token>: [String: Node]] = [:]
 
   init(vocabulary: Vocabulary, root: Node) {
     self.vocabulary = vocabulary
     self.root = root
+  }
+
+  deinit {
+    for entry in nameSets { entry.names.release() }
   }
 
   func begin(at root: Node) {
@@ -24,10 +29,14 @@ final class DecodingSession {
     Place(session: .passUnretained(self), index: Int32(node.token - root.token), isLenient: lenient)
   }
 
-  func names(of type: Any.Type) -> NameSet {
-    for names in nameSets where names.type == type { return names }
-    let names = NameSet(of: type, in: vocabulary)
-    nameSets.append(names)
+  /// Valid while the session is.
+  func names(of type: Any.Type) -> Unmanaged<NameSet> {
+    let identifier = ObjectIdentifier(type)
+    for index in 0..<nameSets.count where nameSets[index].type == identifier {
+      return nameSets[index].names
+    }
+    let names = Unmanaged.passRetained(NameSet(of: type, in: vocabulary))
+    nameSets.append((identifier, names))
     return names
   }
 
@@ -110,7 +119,8 @@ extension PathKey {
 extension Node {
   /// The key that names the case in a Redux-style record.
   var typeTag: Node? {
-    for key in [key("type"), key("action")] where key?.value.kind == .string { return key }
+    if let type = key("type"), type.value.kind == .string { return type }
+    if let action = key("action"), action.value.kind == .string { return action }
     return nil
   }
 

@@ -71,17 +71,17 @@ struct Members: Equatable {
     return keys.takeUnretainedValue().names.firstIndex(of: name).flatMap { key("_\($0)") }
   }
 
+  @inline(__always)
   private func key(_ name: String) -> Node? {
     let object = place.node
-    var name = name
-    var searched = 0
-    var found = name.withUTF8 { spelling in
-      object.children.first { key in
-        searched &+= 1
-        return searched > 32 || key.spells(spelling)
-      }
+    var found: Node?
+    if object.span > 128, object.children.dropFirst(32).contains(where: { _ in true }) {
+      found = place.withSession { $0.key(name, inLarge: object) }
+    } else {
+      found =
+        name.utf8.withContiguousStorageIfAvailable { object.key($0) }
+        ?? object.children.first { $0.string == name }
     }
-    if searched > 32 { found = place.withSession { $0.key(name, inLarge: object) } }
     return place.form == .flat && found == object.typeTag ? nil : found
   }
 }
@@ -89,10 +89,12 @@ struct Members: Equatable {
 struct KeyedContainer<Key: CodingKey>: KeyedDecodingContainerProtocol {
   private let members: Members
   private let keys: Unmanaged<NameSet>
+  private let singleKeys: UnsafeMutablePointer<[Key]?>
 
   init(members: Members) {
     self.members = members
-    self.keys = .passUnretained(members.place.withSession { $0.names(of: Key.self) })
+    self.keys = members.place.withSession { $0.names(of: Key.self) }
+    self.singleKeys = keys.takeUnretainedValue().singleKeyArrays()
   }
 
   var codingPath: [any CodingKey] { members.place.codingPath }
@@ -189,16 +191,14 @@ struct KeyedContainer<Key: CodingKey>: KeyedDecodingContainerProtocol {
 
   @inline(__always)
   private func singleKey(at index: Int) -> [Key] {
-    // An array is one reference to its buffer, whatever its element.
-    let cached = keys._withUnsafeGuaranteedRef { $0.singleKeyArrays[index] }
-    return cached.map { unsafeBitCast($0, to: [Key].self) } ?? makeSingleKey(at: index)
+    let slot = singleKeys + index
+    return slot.pointee ?? fill(slot, at: index)
   }
 
   @inline(never)
-  private func makeSingleKey(at index: Int) -> [Key] {
-    let names = keys.takeUnretainedValue()
-    let array: [Key] = Key(stringValue: names.names[index]).map { [$0] } ?? []
-    names.singleKeyArrays[index] = unsafeBitCast(array, to: AnyObject.self)
+  private func fill(_ slot: UnsafeMutablePointer<[Key]?>, at index: Int) -> [Key] {
+    let array: [Key] = Key(stringValue: keys.takeUnretainedValue().names[index]).map { [$0] } ?? []
+    slot.pointee = array
     return array
   }
 }

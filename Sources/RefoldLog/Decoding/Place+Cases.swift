@@ -4,7 +4,7 @@ extension Place {
   /// cases of the enum being decoded. An enum with a format of its own gets `nil`.
   func caseMembers(keyedBy keyType: Any.Type) throws -> Members? {
     guard let subject = enumNames?.takeUnretainedValue(), form != .absent else { return nil }
-    let keys = withSession { $0.names(of: keyType) }
+    let keys = withSession { $0.names(of: keyType) }.takeUnretainedValue()
     guard keys.listsCases(of: subject) else { return nil }
     let (index, payload) = try writtenCase(among: keys)
     var place = payload
@@ -45,7 +45,7 @@ extension Place {
 
   /// Fits a payload to the keys of its case.
   func payloadMembers(keyedBy keyType: Any.Type) throws -> Members {
-    let keys = withSession { $0.names(of: keyType) }
+    let keys = withSession { $0.names(of: keyType) }.takeUnretainedValue()
     var place = self
     place.role = .plain
     let node = node
@@ -80,8 +80,7 @@ extension Place {
   func isMisshapenPayload(keyedBy keyType: Any.Type) -> Bool {
     let node = node
     guard node.kind == .object, node.span > 1 else { return false }
-    return withSession { session in
-      let keys = session.names(of: keyType)
+    return withSession { $0.names(of: keyType) }._withUnsafeGuaranteedRef { keys in
       if keys.isSoleUnlabelled { return node.key("_0") == nil }
       return keys.isEnum && !keys.names.isEmpty
         && node.children.contains { $0.isPositionalKey && keys.index(of: $0) == nil }

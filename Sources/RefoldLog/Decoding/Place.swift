@@ -119,7 +119,7 @@ extension Place: SingleValueDecodingContainer {
     if Scalar(type) != nil { return try decode(type) }
     var place = self
     place.isLenient = true
-    let names = withSession { $0.names(of: type) }
+    let names = withSession { $0.names(of: type) }.takeUnretainedValue()
     place.enumNames = names.isEnum ? .passUnretained(names) : nil
     if let values = names.rawValued, form != .absent, node.kind == .string || node.kind == .object,
       let value = values[try place.writtenCase(among: names).index] as? T

@@ -24,8 +24,7 @@ final class NameSet {
   let isEnum: Bool
   /// Whether these are the keys of a payload that is one unlabelled value.
   let isSoleUnlabelled: Bool
-  /// `[Key]` for each name, since every enum that is decoded asks for `allKeys`.
-  @exclusivity(unchecked) var singleKeyArrays: [AnyObject?]
+  private var singleKeys: (memory: UnsafeMutableRawPointer, free: () -> Void)?
   private let spellings: UnsafeMutableBufferPointer<UnsafeBufferPointer<UInt8>>
   @exclusivity(unchecked) private var listedEnum: Any.Type?
   private var looseMatches: [String: Int] = [:]
@@ -41,7 +40,6 @@ final class NameSet {
     caseNames = Set(cases?.map(\.name) ?? [])
     rawValued = isRaw ? cases?.compactMap(\.value) : nil
     isSoleUnlabelled = names == ["_0"]
-    singleKeyArrays = Array(repeating: nil, count: names.count)
     spellings = .allocate(capacity: names.count)
     for (index, name) in names.enumerated() {
       let bytes = UnsafeMutableBufferPointer<UInt8>.allocate(capacity: name.utf8.count)
@@ -53,6 +51,19 @@ final class NameSet {
   deinit {
     for spelling in spellings { spelling.deallocate() }
     spellings.deallocate()
+    singleKeys?.free()
+  }
+
+  /// Room to keep `[key]` for each name, since every enum that is decoded asks for `allKeys`.
+  func singleKeyArrays<Key>() -> UnsafeMutablePointer<[Key]?> {
+    if let singleKeys { return singleKeys.memory.assumingMemoryBound(to: [Key]?.self) }
+    let count = names.count
+    let arrays = UnsafeMutablePointer<[Key]?>.allocate(capacity: count)
+    arrays.initialize(repeating: nil, count: count)
+    singleKeys = (
+      UnsafeMutableRawPointer(arrays), { arrays.deinitialize(count: count).deallocate() }
+    )
+    return arrays
   }
 
   /// Whether these coding keys are the ones that Swift synthesizes for the enum `subject`.

@@ -55,7 +55,7 @@ struct Node: Equatable {
   /// Whether this key or string spells `name`.
   @inline(__always)
   func spells(_ name: UnsafeBufferPointer<UInt8>) -> Bool {
-    if token.pointee.hasEscapes { return unescaped.utf8.elementsEqual(name) }
+    if token.pointee.hasEscapes { return spellsWithEscapes(name) }
     let content = content
     guard content.count == name.count else { return false }
     for index in 0..<content.count where content[index] != name[index] { return false }
@@ -67,8 +67,16 @@ struct Node: Equatable {
     spells(UnsafeBufferPointer(start: name.utf8Start, count: name.utf8CodeUnitCount))
   }
 
+  @inline(__always)
   func key(_ name: StaticString) -> Node? {
-    kind == .object ? children.first { $0.spells(name) } : nil
+    key(UnsafeBufferPointer(start: name.utf8Start, count: name.utf8CodeUnitCount))
+  }
+
+  @inline(__always)
+  func key(_ name: UnsafeBufferPointer<UInt8>) -> Node? {
+    guard kind == .object else { return nil }
+    for key in children where key.spells(name) { return key }
+    return nil
   }
 
   func forgetReads() {
@@ -96,6 +104,11 @@ struct Node: Equatable {
     var output: [UInt8] = []
     appendCompact(to: &output)
     return output
+  }
+
+  @inline(never)
+  private func spellsWithEscapes(_ name: UnsafeBufferPointer<UInt8>) -> Bool {
+    unescaped.utf8.elementsEqual(name)
   }
 
   /// The tokenizer has checked every escape.

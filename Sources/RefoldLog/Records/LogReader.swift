@@ -22,8 +22,7 @@ package final class LogReader {
   }
 
   package let fileName: String
-  /// The record of the latest event.
-  @exclusivity(unchecked) package private(set) var record: Record = Record(kind: .raw, line: 0)
+  @exclusivity(unchecked) private var record: Record = Record(kind: .raw, line: 0)
   package private(set) var skippedCount: Int = 0
   package private(set) var badCount: Int = 0
   package private(set) var isCutOff: Bool = false
@@ -49,6 +48,9 @@ package final class LogReader {
   deinit {
     pipeline.stop()
   }
+
+  /// The record of the latest event.
+  package var latestRecord: Record { @inline(never) get { record } }
 
   package func next() throws -> Event? {
     while true {

@@ -22,7 +22,7 @@ package final class ReportPage {
     options.measuresTime = true
     let fold = try log.fold(options)
     feature = log.feature
-    logHasFinding = !fold.step.violations.isEmpty
+    logHasFinding = fold.step.hasViolations
     // The page is passed around, and has no need of the folders on its maker's disk.
     let title = String(log.name.split(separator: "/").last ?? "")
     data.append(
@@ -38,7 +38,7 @@ package final class ReportPage {
         if side == .inside, actionCount > 0 { add(divergence) }
         continue
       }
-      logHasFinding = logHasFinding || !step.violations.isEmpty
+      logHasFinding = logHasFinding || step.hasViolations
       side = range.side(ofStep: step.number, at: step.time)
       if side == .after { fold.detail = .outline }
       guard side == .inside else { continue }
@@ -71,7 +71,9 @@ package final class ReportPage {
     let number = step.number - 1
     data.append(
       verbatim: "[\(number),0,0,\"\",\"\",\"\(number == 0 ? "initial state" : "state so far")\",")
-    finishLine(violations: violations, changes: [], using: step.diff.arena) {
+    finishLine(
+      violations: violations, changes: Changes(start: nil, count: 0), using: step.diff.arena
+    ) {
       $0.write(state: step.diff.before, atStep: number)
     }
   }
@@ -107,7 +109,7 @@ package final class ReportPage {
   }
 
   private func finishLine(
-    violations: [Violation], changes: [Change], using arena: Arena, json: (StepJSONWriter) -> Void
+    violations: [Violation], changes: Changes, using arena: Arena, json: (StepJSONWriter) -> Void
   ) {
     data.append(verbatim: JSONValue.array(violations.map { .string($0.summary) }).text + ",")
     write(changes, using: arena)
@@ -118,15 +120,15 @@ package final class ReportPage {
 
   /// `[path, text]` for each change. The text has a terminal's colour codes, which the page turns
   /// into styles; those in users' own text have been spelled out.
-  private func write(_ changes: [Change], using arena: Arena) {
+  private func write(_ changes: Changes, using arena: Arena) {
     data.append("[")
     for (index, change) in changes.enumerated() {
       data.append(index == 0 ? "[" : ",[")
-      writeString { TextWriter(to: $0.output, using: arena).write(path: change.path) }
+      writeString { $0.output.append(path: change.path, using: arena) }
       data.append(",")
       var style = Style()
       style.usesColor = true
-      writeString(style: style) { $0.write(change.operation, using: arena) }
+      writeString(style: style) { $0.writeOperation(of: change, using: arena) }
       data.append("]")
     }
     data.append("]")

@@ -109,7 +109,7 @@ package struct BisectReport {
 
   private func writeWithoutViolations(_ step: Step) {
     pen.writeHeading(of: step)
-    guard step.action != nil, step.violations.first?.name != Violation.crash else { return }
+    guard step.action != nil, !step.isCrash else { return }
     pen.writeTree(of: step.diff.changes, using: step.diff.arena)
   }
 
@@ -145,7 +145,7 @@ package struct BisectReport {
     pen.line(", with the step that last changed each field:")
     let rows = parts.map { name, value in
       let text = ByteBuffer.string {
-        TextWriter(to: $0, using: diff.arena).write(value, limit: pen.style.isFull ? nil : 90)
+        $0.append(value, using: diff.arena, limit: pen.style.isFull ? nil : 90)
       }
       return [finding.lastWrites[name].map { "#\($0)" } ?? "–", name.string + ":", text]
     }

@@ -11,14 +11,14 @@ extension Finding {
     output.append(quotedOrNull: violation.reason)
     if let diff = divergence?.diff {
       output.append(",\"divergence\":")
-      JSONWriter(to: output, using: diff.arena).write(diff.stateChanges)
+      output.append(patch: diff.stateChanges, using: diff.arena)
     }
     output.append(",\"cause\":")
     guard let cause else { return output.append("null}") }
     output.append("{")
     writePlace(of: cause, line: cause.line, to: output)
     output.append(",\"changes\":")
-    JSONWriter(to: output, using: cause.diff.arena).write(cause.diff.stateChanges)
+    output.append(patch: cause.diff.stateChanges, using: cause.diff.arena)
     output.append("}}")
   }
 

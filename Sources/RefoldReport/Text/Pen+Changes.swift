@@ -7,26 +7,28 @@ extension Pen {
 
   /// `selectedTo.id: "2" → "1"`
   package func write(_ change: Change, using arena: Arena) {
-    TextWriter(to: output, using: arena).write(path: change.path)
+    output.append(path: change.path, using: arena)
     output.append(": ")
-    write(change.operation, using: arena)
+    writeOperation(of: change, using: arena)
   }
 
-  func write(_ operation: Change.Operation, using arena: Arena) {
-    let text = TextWriter(to: output, using: arena)
-    switch operation {
+  func writeOperation(of change: Change, using arena: Arena) {
+    switch change.operation {
     case .add(let value):
       paint(.green) {
         output.append("added ")
-        text.write(value, limit: valueLimit)
+        output.append(value, using: arena, limit: valueLimit)
       }
     case .remove(let value):
       paint(.red) {
         output.append("removed ")
-        text.write(value, limit: valueLimit)
+        output.append(value, using: arena, limit: valueLimit)
       }
     case .move(let origin):
       paint(.yellow) {
+        guard case .element(let place) = change.path.last, place.index != origin.index else {
+          return output.append("moved past others, which leaves it at the same index")
+        }
         output.append("moved from [")
         output.append(integer: origin.index)
         output.append("]")
@@ -37,34 +39,35 @@ extension Pen {
   }
 
   package func write(_ operand: Operand, using arena: Arena) {
-    let text = TextWriter(to: output, using: arena)
     switch operand {
     case .null: output.append("nil")
     case .enumCase(let name): write("." + name)
-    case .value(let value): text.write(value, limit: valueLimit)
-    case .bool(let bool): text.write(arena.store(bool))
-    case .decimal(let number): text.write(arena.store(number))
-    case .real(let number): text.write(arena.store(number))
-    case .string(let string): text.write(arena.store(string), limit: valueLimit)
-    case .date(let date): text.write(arena.store(date))
+    case .value(let value): output.append(value, using: arena, limit: valueLimit)
+    case .bool(let bool): output.append(arena.store(bool), using: arena)
+    case .decimal(let number): output.append(arena.store(number), using: arena)
+    case .real(let number): output.append(arena.store(number), using: arena)
+    case .string(let string): output.append(arena.store(string), using: arena, limit: valueLimit)
+    case .date(let date): output.append(arena.store(date), using: arena)
     }
   }
 
   private func writeReplacement(of old: Value, by new: Value, using arena: Arena) {
-    let text = TextWriter(to: output, using: arena)
     let start = output.count
     var (first, second) = (0..<0, 0..<0)
     var isWhole = true
-    paint(.red) { first = written { isWhole = text.write(old, limit: valueLimit) } }
+    paint(.red) {
+      first = written { isWhole = output.append(old, using: arena, limit: valueLimit) }
+    }
     output.append(" → ")
-    paint(.green) { second = written { isWhole = text.write(new, limit: valueLimit) && isWhole } }
+    paint(.green) {
+      second = written { isWhole = output.append(new, using: arena, limit: valueLimit) && isWhole }
+    }
     if isWhole, !Self.lookAlike(output.bytes[first], output.bytes[second]) { return }
 
     output.truncate(to: start)
     var sides = [old, new].map { spelled($0, exactly: false, using: arena) }
     if sides[0].withUnsafeBytes({ a in sides[1].withUnsafeBytes { Self.lookAlike(a[...], $0[...]) }
-      })
-    {
+    }) {
       sides = [old, new].map { spelled($0, exactly: true, using: arena) }
     }
     // Two leaves differ only between their common ends. Other values differ from their first word.
@@ -86,7 +89,7 @@ extension Pen {
 
   private func spelled(_ value: Value, exactly isExact: Bool, using arena: Arena) -> [UInt8] {
     let buffer = ByteBuffer()
-    TextWriter(to: buffer, using: arena, isExact: isExact).write(value)
+    buffer.append(value, using: arena, isExact: isExact)
     return Array(buffer.bytes)
   }
 

@@ -22,16 +22,15 @@ extension Pen {
 
   /// A value on one line if it fits, and otherwise with each of its parts on a line.
   package func writeOutline(of value: Value, depth: Int = 0, using arena: Arena) {
-    let text = TextWriter(to: output, using: arena)
     let content = value.unwrapped(in: arena) ?? value
     let start = output.count
     let hasParts = [.record, .object, .enumeration, .array, .set, .dictionary].contains(
       content.kind)
     guard hasParts, depth < Self.deepestOutline else {
-      text.write(value, limit: valueLimit)
+      output.append(value, using: arena, limit: valueLimit)
       return output.append("\n")
     }
-    if text.write(value, limit: Self.lineWidth) { return output.append("\n") }
+    if output.append(value, using: arena, limit: Self.lineWidth) { return output.append("\n") }
     output.truncate(to: start)
     switch content.kind {
     case .enumeration: line("." + content.caseName.string)
@@ -42,7 +41,6 @@ extension Pen {
   }
 
   private func writeParts(of value: Value, depth: Int, using arena: Arena) {
-    let text = TextWriter(to: output, using: arena)
     func writePart(_ part: Value, label: () -> Void) {
       output.append(UInt8(ascii: " "), times: 2 * depth)
       label()
@@ -63,13 +61,17 @@ extension Pen {
     default:
       let entries: [(key: Value, value: Value)] =
         value.kind == .array
-        ? value.elements(in: arena).map { ($0, $0) } : text.sortedEntries(of: value)
+        ? value.elements(in: arena).map { ($0, $0) } : value.sortedEntries(in: arena)
       let shown = entries.prefix(style.isFull ? .max : Self.mostElements)
       for (index, entry) in shown.enumerated() {
         writePart(entry.value) {
           if value.kind == .set { return output.append("- ") }
           output.append("[")
-          if value.kind == .array { output.append(integer: index) } else { text.write(entry.key) }
+          if value.kind == .array {
+            output.append(integer: index)
+          } else {
+            output.append(entry.key, using: arena)
+          }
           output.append("]: ")
         }
       }

@@ -12,11 +12,12 @@ extension Pen {
   }
 
   /// A step with only some changes.
-  package func write(_ step: Step, changes: [Change], using arena: Arena) {
+  package func write(_ step: Step, changes: Changes, using arena: Arena) {
     writeHeading(of: step)
-    if step.action != nil, step.violations.first?.name != Violation.crash {
+    if step.action != nil, !step.isCrash {
       writeTree(of: changes, using: arena)
     }
+    guard step.hasViolations else { return }
     for violation in step.violations { write(violation) }
   }
 
@@ -30,10 +31,9 @@ extension Pen {
       writeAction(of: step)
     }
     let isTimed =
-      style.showsTimings && step.action != nil && step.violations.first?.name != Violation.crash
+      style.showsTimings && step.action != nil && !step.isCrash
     if step.time != nil || isTimed {
-      var width = style.usesColor ? -8 : 0
-      for byte in output.bytes[start...] where byte & 0xC0 != 0x80 { width &+= 1 }
+      let width = output.scalarCount(from: start) - (style.usesColor ? 8 : 0)
       output.append(UInt8(ascii: " "), times: max(0, Self.timeColumn - width))
       paint(.faint) {
         if let time = step.time {
@@ -66,8 +66,9 @@ extension Pen {
     output.append(action.name.text)
     guard let payload = action.payload else { return }
     let isRecord = !action.isCase && (payload.kind == .record || payload.kind == .object)
-    TextWriter(to: output, using: step.diff.arena)
-      .write(arguments: payload, spreadingFields: isRecord, limit: style.isFull ? nil : 100)
+    output.append(
+      arguments: payload, spreadingFields: isRecord, using: step.diff.arena,
+      limit: style.isFull ? nil : 120)
   }
 
   package func write(_ violation: Violation) {
@@ -92,7 +93,7 @@ extension Pen {
     }
   }
 
-  func writeTree(of changes: [Change], using arena: Arena) {
+  func writeTree(of changes: Changes, using arena: Arena) {
     if changes.isEmpty { paint(.faint) { output.append("   └─ no change\n") } }
     // Only runs of changes under one field are cut, so that no field that changed goes unmentioned.
     var (runLength, hidden) = (0, 0)

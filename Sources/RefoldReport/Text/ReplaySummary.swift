@@ -16,7 +16,7 @@ package struct ReplaySummary {
 
   package mutating func count(_ step: Step) {
     reducerNanoseconds &+= step.nanoseconds
-    guard let violation = step.violations.first else { return }
+    guard step.hasViolations, let violation = step.violations.first else { return }
     violationCount += step.violations.count
     first = first ?? (violation.name, step.number)
   }
