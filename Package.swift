@@ -27,5 +27,13 @@ let package = Package(
     .target(name: "Transfer", dependencies: ["RefoldRecorder"]),
     .target(name: "Examples", dependencies: ["Transfer", "RefoldEngine"]),
     .executableTarget(name: "refold", dependencies: ["RefoldCLI", "Examples"]),
+    .executableTarget(
+      name: "refold-bench", dependencies: ["RefoldCLI", "RefoldRecorder", "Examples"],
+      exclude: ["peer.js"]),
+    .executableTarget(
+      name: "faulty-app", dependencies: ["RefoldCLI", "RefoldRecorder"], path: "Tests/FaultyApp"),
+    .testTarget(
+      name: "RefoldTests",
+      dependencies: ["RefoldCLI", "RefoldTesting", "Examples", "refold", "faulty-app"]),
   ]
 )

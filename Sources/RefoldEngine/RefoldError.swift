@@ -12,7 +12,7 @@ public struct RefoldError: Error, Equatable, CustomStringConvertible {
     case noSuchStep(Int, last: Int)
     case notAMoment(String)
     case noTimes(file: String)
-    case nothingToCheck(feature: String)
+    case emptyRange(logStart: Timestamp?)
     case notReproducible(step: Int)
     case noFixtures(in: [String])
     case pathNeverPresent(String)
@@ -46,8 +46,12 @@ public struct RefoldError: Error, Equatable, CustomStringConvertible {
     case .notAMoment(let text):
       "'\(text)' is not a step or a time; write 12, 14:32, 14:32:05.120 or 2027-01-02T14:32:05Z"
     case .noTimes(let file): "\(file) records no times; give a step number"
-    case .nothingToCheck(let feature):
-      "'\(feature)' declares no invariants; give an expression as the invariant"
+    case .emptyRange(let start):
+      "no action lies in that range"
+        + (start.map { time in
+          "; times are as the log writes them, and it starts at "
+            + ByteBuffer.string { $0.append(timeOfDay: time) }
+        } ?? "")
     case .notReproducible(let step):
       "step \(step) failed in one replay and not in the next, so the reducer is not deterministic"
     case .noFixtures(let paths):

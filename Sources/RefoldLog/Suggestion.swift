@@ -5,7 +5,7 @@ extension Sequence<String> {
     let scored = map { name -> (name: String, distance: Int) in
       let candidate = Array(name.lowercased().utf8)
       let isPrefix = target.count >= 3 && candidate.starts(with: target)
-      return (name, Swift.min(isPrefix ? 2 : .max, editDistance(target, candidate)))
+      return (name, Swift.min(isPrefix ? 1 : .max, editDistance(target, candidate)))
     }
     let best = scored.min { $0.distance < $1.distance }
     return best.flatMap { $0.distance <= Swift.max(2, target.count / 3) ? $0.name : nil }

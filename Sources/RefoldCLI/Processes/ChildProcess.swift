@@ -19,6 +19,8 @@ package final class CStringArray {
 
 /// A running program, which is killed if it is let go of before it has been waited for.
 package final class ChildProcess {
+  /// What it used, once it has been waited for.
+  package private(set) var usage: rusage = rusage()
   private var id: pid_t = 0
   private var isRunning: Bool = false
 
@@ -78,7 +80,7 @@ package final class ChildProcess {
   @discardableResult
   package func wait() -> Int32 {
     var status: Int32 = 0
-    while waitpid(id, &status, 0) < 0, errno == EINTR {}
+    while wait4(id, &status, 0, &usage) < 0, errno == EINTR {}
     isRunning = false
     return status & 0x7F == 0 ? status >> 8 & 0xFF : 128 + status & 0x7F
   }

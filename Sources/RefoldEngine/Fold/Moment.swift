@@ -1,3 +1,5 @@
+import RefoldDiff
+
 /// A place in a log as a person names it: a step, or a recorded time.
 package enum Moment: Equatable {
   case step(Int)
@@ -47,6 +49,7 @@ package struct StepRange {
 
   private let from: Moment?
   private let to: Moment?
+  private var hasMetAction: Bool = false
   private var firstTime: Timestamp?
   private var latestTime: Double = -.infinity
 
@@ -65,6 +68,7 @@ package struct StepRange {
     }
     if let to, compare(number, to: to) > 0 { return .after }
     if let from, compare(number, to: from) < 0 { return .before }
+    hasMetAction = hasMetAction || number > 0
     return .inside
   }
 
@@ -77,11 +81,28 @@ package struct StepRange {
     if case .step(let first) = from, first > lastStep {
       throw RefoldError(.noSuchStep(first, last: lastStep))
     }
+    guard isEverything || hasMetAction || to == .step(0) else {
+      throw RefoldError(.emptyRange(logStart: firstTime))
+    }
   }
 
   private func compare(_ number: Int, to moment: Moment) -> Int {
     if case .step(let bound) = moment { return number - bound }
     guard let interval = firstTime.flatMap(moment.interval) else { return -1 }
     return latestTime < interval.lowerBound ? -1 : latestTime < interval.upperBound ? 0 : 1
+  }
+}
+
+extension ByteBuffer {
+  /// `09:00:01.950`, on the clock that the log was written in.
+  package func append(timeOfDay time: Timestamp) {
+    let milliseconds = UInt64(time.millisecondOfDay)
+    append(digits: milliseconds / 3_600_000, width: 2)
+    append(":")
+    append(digits: milliseconds / 60_000 % 60, width: 2)
+    append(":")
+    append(digits: milliseconds / 1000 % 60, width: 2)
+    append(".")
+    append(digits: milliseconds % 1000, width: 3)
   }
 }

@@ -87,7 +87,13 @@ extension StatePath.Component {
         return nil
       }
       throw noPart(named: name, in: layout, alsoOffering: others ?? [])
-    case (.every, .array), (.every, .set), (.every, .dictionary), (.identity, .array):
+    case (.every, .array), (.every, .set), (.every, .dictionary):
+      return layout.element
+    case (.identity(let id), .array):
+      let stored = layout.element?.fields.first { $0.name.string == "id" }
+      if let objection = OperandType(stored?.layout).objection(toEqualing: id.type) {
+        throw ExpressionError(objection, at: offset)
+      }
       return layout.element
     case (.key(let key), .array):
       guard key.integer != nil else {

@@ -47,11 +47,11 @@ final class DecodingSession {
     return table[name]
   }
 
-  /// The keys that lead from the root to `node`.
+  /// The keys that lead from the subject to `node`.
   func path(to node: Node) -> [PathKey] {
     var path: [PathKey] = []
-    var current = root
-    while current != node {
+    var current = subject ?? root
+    while current != node, node.token > current.token {
       let found = current.children.enumerated().first { _, child in
         let value = child.kind == .key ? child.value : child
         return node.token < value.token + value.span
@@ -71,11 +71,10 @@ final class DecodingSession {
   /// The path to `node` as Swift would write it, without the wrapping that JSON adds.
   func pathText(to node: Node) -> String {
     let subject = subject ?? root
-    let skipped = subject.token - root.token
     var text = subject.typeTag.flatMap {
       node == subject || node == $0.value ? nil : $0.value.string
     }
-    for key in path(to: node) where key.tapeIndex > skipped {
+    for key in path(to: node) {
       if let index = key.intValue {
         text = (text ?? "") + "[\(index)]"
       } else if key.tapeIndex == node.token - root.token + 1 || !key.isWrapping {

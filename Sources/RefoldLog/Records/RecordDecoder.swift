@@ -121,6 +121,7 @@ final class RecordDecoder {
     guard case .decodable = format.reading else { return }
     root.forEachUnreadKey { key in
       guard isNewlyUnread(key, in: root) else { return }
+      if root.children.contains(key) { session.subject = root }
       let problem = batch.problem(.unreadKey(session.pathText(to: key)), at: key, in: record)
       batch.warnings.append((index, problem))
     }

@@ -102,6 +102,18 @@ package final class RecordScanner {
         if count - tokenizer.position > LogFormat.largestRecord { stopAtLargeRecord(batch) }
         break
       }
+      if tokenizer.byte == UInt8(ascii: "["), !isInArray {
+        var inside = tokenizer
+        inside.position += 1
+        inside.skipBlanks()
+        if inside.position == count, !isAtEnd, count <= LogFormat.largestRecord { break }
+        // Anything else after the bracket makes it a console's prefix.
+        isInArray = "{\"]\0".utf8.contains(inside.byte)
+        if isInArray {
+          tokenizer = inside
+          continue
+        }
+      }
       if skipArrayPunctuation(&tokenizer) { continue }
 
       let start = tokenizer
@@ -142,7 +154,6 @@ package final class RecordScanner {
   private func skipArrayPunctuation(_ tokenizer: inout Tokenizer) -> Bool {
     switch tokenizer.byte {
     case UInt8(ascii: ","): break
-    case UInt8(ascii: "[") where !isInArray: isInArray = true
     case UInt8(ascii: "]") where isInArray: isInArray = false
     default: return false
     }

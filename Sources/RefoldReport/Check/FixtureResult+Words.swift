@@ -70,8 +70,8 @@ extension Mismatch.Difference {
     case .differs: "`\(subject)` differs"
     case .action: "an action differs"
     case .stepCount: "the number of steps differs"
-    case .newFailure: "\(subject) fails"
-    case .vanishedFailure: "\(subject) no longer fails"
+    case .newFailure: "new failure `\(subject)`"
+    case .vanishedFailure: "failure `\(subject)` gone"
     }
   }
 
@@ -84,8 +84,8 @@ extension Mismatch.Difference {
     case .differs: return "\(place): \(path): \(words.old) \(old), \(words.new) \(new)"
     case .action: return "step \(step): the action: \(words.old) \(old), \(words.new) \(new)"
     case .stepCount: return "the number of steps: \(words.old) \(old), \(words.new) \(new)"
-    case .newFailure: return "\(place): \(subject) fails, which no expectation records"
-    case .vanishedFailure: return "\(place): \(subject) is recorded as failing, and no longer does"
+    case .newFailure: return "\(place): new failure: \(subject)"
+    case .vanishedFailure: return "\(place): a recorded failure is gone: \(subject)"
     }
   }
 

@@ -19,7 +19,9 @@ package struct BisectReport {
   package func write(_ finding: Finding) {
     let step = finding.step
     pen.line("✗ " + headline(of: finding), in: .red)
-    if let reason = finding.violation.reason { pen.line("  because " + reason) }
+    if let reason = finding.violation.reason {
+      pen.line((step.isCrash ? "  " : "  because ") + reason)
+    }
     for term in finding.terms {
       pen.write("  where \(term.path) is ")
       pen.write(term.value, using: step.diff.arena)
@@ -44,7 +46,9 @@ package struct BisectReport {
     if finding.divergence == nil, let action = finding.step.action {
       pen.write(": " + action.name.string)
     }
-    if let reason = finding.violation.reason { pen.write(", because " + reason) }
+    if let reason = finding.violation.reason {
+      pen.write((finding.step.isCrash ? ", " : ", because ") + reason)
+    }
     if let cause = finding.cause, cause !== finding.step, let action = cause.action {
       pen.write("; caused by #\(cause.number) \(action.name.string)")
     }
@@ -143,12 +147,15 @@ package struct BisectReport {
     pen.line()
     pen.write(finding.step.number == 0 ? "State" : "State it met", in: .bold)
     pen.line(", with the step that last changed each field:")
-    let rows = parts.map { name, value in
-      let text = ByteBuffer.string {
-        $0.append(value, using: diff.arena, limit: pen.style.isFull ? nil : 90)
-      }
-      return [finding.lastWrites[name].map { "#\($0)" } ?? "–", name.string + ":", text]
+    let writers = parts.map { finding.lastWrites[$0.name].map { "#\($0)" } ?? "–" }
+    let width = writers.map(\.count).max() ?? 0
+    var style = pen.style
+    style.mostElements = 5
+    for (part, writer) in zip(parts, writers) {
+      pen.write(String(repeating: " ", count: 2 + width - writer.count) + writer + "  ", in: .faint)
+      pen.write(part.name.string + ": ")
+      Pen(to: pen.output, style: style).writeOutline(
+        of: part.value, indent: 4 + width, using: diff.arena)
     }
-    pen.table(rows, numeric: 0..<1, indent: "  ")
   }
 }

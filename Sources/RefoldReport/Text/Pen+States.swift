@@ -4,15 +4,14 @@ import RefoldEngine
 @MainActor
 extension Pen {
   private static let lineWidth: Int = 88
-  private static let mostElements: Int = 50
-  private static let deepestOutline: Int = 24
+  private static let deepestIndent: Int = 48
 
   /// A state as an outline, a field a line, followed by its properties.
   package func write(state: Value, propertiesOf snapshot: Snapshot, feature: AnyFeature) {
     if state.layout.fields.isEmpty {
       writeOutline(of: state, using: snapshot.arena)
     } else {
-      writeParts(of: state, depth: 0, using: snapshot.arena)
+      writeParts(of: state, indent: 0, using: snapshot.arena)
     }
     for (property, value) in zip(feature.properties, snapshot.properties) {
       write(property.name.string + ": ", in: .faint)
@@ -21,12 +20,12 @@ extension Pen {
   }
 
   /// A value on one line if it fits, and otherwise with each of its parts on a line.
-  package func writeOutline(of value: Value, depth: Int = 0, using arena: Arena) {
+  package func writeOutline(of value: Value, indent: Int = 0, using arena: Arena) {
     let content = value.unwrapped(in: arena) ?? value
     let start = output.count
     let hasParts = [.record, .object, .enumeration, .array, .set, .dictionary].contains(
       content.kind)
-    guard hasParts, depth < Self.deepestOutline else {
+    guard hasParts, indent < Self.deepestIndent else {
       output.append(value, using: arena, limit: valueLimit)
       return output.append("\n")
     }
@@ -37,20 +36,20 @@ extension Pen {
     case .record, .object: line(content.layout.isTuple ? "tuple" : content.layout.name.string)
     default: line(counted(content.elements(in: arena).count, "element"), in: .faint)
     }
-    writeParts(of: content, depth: depth + 1, using: arena)
+    writeParts(of: content, indent: indent + 2, using: arena)
   }
 
-  private func writeParts(of value: Value, depth: Int, using arena: Arena) {
+  private func writeParts(of value: Value, indent: Int, using arena: Arena) {
     func writePart(_ part: Value, label: () -> Void) {
-      output.append(UInt8(ascii: " "), times: 2 * depth)
+      output.append(UInt8(ascii: " "), times: indent)
       label()
-      writeOutline(of: part, depth: depth, using: arena)
+      writeOutline(of: part, indent: indent, using: arena)
     }
     switch value.kind {
     case .enumeration:
       guard let payload = value.payload(in: arena) else { return }
       if payload.layout.isTuple {
-        writeParts(of: payload, depth: depth, using: arena)
+        writeParts(of: payload, indent: indent, using: arena)
       } else {
         writePart(payload) {}
       }
@@ -62,7 +61,7 @@ extension Pen {
       let entries: [(key: Value, value: Value)] =
         value.kind == .array
         ? value.elements(in: arena).map { ($0, $0) } : value.sortedEntries(in: arena)
-      let shown = entries.prefix(style.isFull ? .max : Self.mostElements)
+      let shown = entries.prefix(style.isFull ? .max : style.mostElements)
       for (index, entry) in shown.enumerated() {
         writePart(entry.value) {
           if value.kind == .set { return output.append("- ") }
@@ -76,7 +75,7 @@ extension Pen {
         }
       }
       guard shown.count < entries.count else { return }
-      output.append(UInt8(ascii: " "), times: 2 * depth)
+      output.append(UInt8(ascii: " "), times: indent)
       line("… \(grouped(entries.count - shown.count)) more; --full shows them", in: .faint)
     }
   }

@@ -16,18 +16,6 @@ extension ByteBuffer {
     }
     append(unit == 0 ? " ns" : unit == 1 ? " µs" : unit == 2 ? " ms" : " s")
   }
-
-  /// `09:00:01.950`, on the clock that the log was written in.
-  func append(timeOfDay time: Timestamp) {
-    let milliseconds = UInt64(time.millisecondOfDay)
-    append(digits: milliseconds / 3_600_000, width: 2)
-    append(":")
-    append(digits: milliseconds / 60_000 % 60, width: 2)
-    append(":")
-    append(digits: milliseconds / 1000 % 60, width: 2)
-    append(".")
-    append(digits: milliseconds % 1000, width: 3)
-  }
 }
 
 package func duration(_ nanoseconds: Int) -> String {

@@ -7,6 +7,8 @@ package struct Style {
   /// Shows long values and long lists whole.
   package var isFull: Bool = false
   package var showsTimings: Bool = true
+  /// How many elements of a collection an outline lists.
+  var mostElements: Int = 50
 
   package init() {}
 }
@@ -48,7 +50,7 @@ package struct Pen {
   }
 
   /// Writes rows in columns, right-aligned where `numeric` says so.
-  func table(_ rows: [[String]], numeric: Range<Int> = 0..<0, indent: String = "") {
+  package func table(_ rows: [[String]], numeric: Range<Int> = 0..<0, indent: String = "") {
     let rows = rows.map { $0.map { $0.escaped(.terminal) } }
     let widths = (rows.first ?? []).indices.map { column in rows.map { $0[column].count }.max() ?? 0
     }

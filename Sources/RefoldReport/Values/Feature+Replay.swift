@@ -1,6 +1,5 @@
 import RefoldDiff
-@_exported import RefoldEngine
-import RefoldReport
+import RefoldEngine
 
 /// What replaying a whole log came to.
 public struct Replay<State> {
@@ -98,19 +97,6 @@ extension Feature {
         reason: finding.violation.reason, causeStep: finding.cause?.number, report: report)
     }
     return result
-  }
-
-  /// Fails the current test, at the log's line, if the log violates an invariant or cannot be read.
-  public func expectNoViolation(
-    in url: URL, invariant: String? = nil, filePath: StaticString = #filePath, line: UInt = #line
-  ) {
-    let reporter = TestReporter(filePath: filePath, line: line)
-    do {
-      guard let violation = try bisect(url, invariant: invariant) else { return }
-      reporter.fail(violation.report, in: url.path, line: violation.line)
-    } catch {
-      reporter.fail(error)
-    }
   }
 
   private func log(at url: URL, warn: @escaping (LogProblem) -> Void) throws -> Log {

@@ -1,0 +1,18 @@
+@_exported import RefoldEngine
+@_exported import RefoldReport
+
+@MainActor
+extension Feature {
+  /// Fails the current test, at the log's line, if the log violates an invariant or cannot be read.
+  public func expectNoViolation(
+    in url: URL, invariant: String? = nil, filePath: StaticString = #filePath, line: UInt = #line
+  ) {
+    let reporter = TestReporter(filePath: filePath, line: line)
+    do {
+      guard let violation = try bisect(url, invariant: invariant) else { return }
+      reporter.fail(violation.report, in: url.path, line: violation.line)
+    } catch {
+      reporter.fail(error)
+    }
+  }
+}

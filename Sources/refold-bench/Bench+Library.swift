@@ -1,0 +1,88 @@
+import Examples
+import RefoldDiff
+import RefoldEngine
+import RefoldRecorder
+import RefoldReport
+import Transfer
+
+/// Timings inside one process.
+extension Bench {
+  func library() throws {
+    var rows: [[String]] = []
+    for count in [10, 10_000, 1_000_000] {
+      let url = URL(fileURLWithPath: try log(.transfer, count))
+      let replay = try median(of: 3) { _ = try transferFeature.replay(url) }
+      let bisect = try median(of: 3) { _ = try transferFeature.bisect(url) }
+      rows += [
+        ["replay, \(grouped(count)) actions", duration(replay)],
+        ["bisect, \(grouped(count)) actions", duration(bisect)],
+      ]
+    }
+    // `Fixtures.check` is this call; the benchmark cannot link the test frameworks that it reports to.
+    let (fixtures, features) = (try makeFixtures(), [transferFeature.erased])
+    let check = try median(of: 3) {
+      _ = try FixtureCheck(
+        paths: [fixtures], features: features, update: nil,
+        transcribe: FixtureCheck.transcriber(inProcessFor: features))
+    }
+    table("RefoldTesting", rows + [["check, 1,000 fixtures of 100", duration(check)]])
+    table("Parts", try diffs() + [recording(), timeTravel()])
+  }
+
+  private func diffs() throws -> [[String]] {
+    var random = SeededGenerator(seed: seed)
+    return [
+      ["diff, 10,000 rows, none touched", try diff(of: Rows()) { $0.isEditing.toggle() }],
+      [
+        "diff, 10,000 rows, one edited",
+        try diff(of: Rows()) { $0.rows[Int(random.next() % 10_000)].count += 1 },
+      ],
+      ["diff, 10,000 rows, shuffled", try diff(of: Rows()) { $0.rows.shuffle(using: &random) }],
+      [
+        "diff, 10,000-row dictionary, one edited",
+        try diff(of: Table()) { $0.rows[Int(random.next() % 10_000)]?.count += 1 },
+      ],
+    ]
+  }
+
+  /// The median time to snapshot a state after `edit`, and diff it with the snapshot before.
+  private func diff<State>(of initial: State, edit: (inout State) -> Void) throws -> String {
+    var state = initial
+    var arenas = (old: Arena(), new: Arena())
+    var old = arenas.old.store(state)
+    let differ = Differ()
+    let times = try (0..<51).map { _ in
+      edit(&state)
+      return try median(of: 1) {
+        differ.reset()
+        arenas.new.reset()
+        let copy = withUnsafePointer(to: &state) { arenas.new.copy($0, as: old.layout) }
+        let new = try arenas.new.capture(copy, after: old)
+        differ.addChanges(from: old, to: new)
+        (old, arenas) = (new, (arenas.new, arenas.old))
+      }
+    }
+    return duration(times.sorted()[times.count / 2])
+  }
+
+  private func recording() -> [String] {
+    let recorder = Recorder<TransferState, TransferAction>(
+      feature: "transfer", directory: URL(fileURLWithPath: folder))
+    let action = TransferAction.selectFromAccount(
+      Account(id: "PL61109010140000071219812874", name: "Savings", balance: 1200))
+    return ["record an action", duration(median(of: 20_001) { recorder.record(action) })]
+  }
+
+  private func timeTravel() throws -> [String] {
+    let input = try Input(File(log(.transfer, 1_000_000, shape: .recorded)))
+    let timeline = try Timeline(
+      of: Log(input, features: [transferFeature.erased], options: Log.Options())
+    ) { _ in nil }
+    var random = SeededGenerator(seed: seed)
+    let times = try (0..<100).flatMap { _ in
+      let step = 1 + Int(random.next() % 1_000_000)
+      return try [step, step - 1].map { step in try median(of: 1) { try timeline.move(to: step) } }
+    }
+    return ["debug, 1M actions, slowest of 200 goto and back", duration(times.max() ?? 0)]
+  }
+}

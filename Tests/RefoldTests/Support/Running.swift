@@ -1,0 +1,75 @@
+import Examples
+import Foundation
+import RefoldCLI
+
+/// What a command did. Paths in the package and in the scratch folder are made relative.
+struct Outcome: Equatable {
+  var status: Int32
+  var output: String
+  var errors: String = ""
+
+  var lines: [String] { output.split(separator: "\n").map(String.init) }
+}
+
+/// A program that was built beside the tests.
+func builtProgram(_ name: String) -> String {
+  #if os(macOS)
+    Bundle(for: Scratch.self).bundleURL.deletingLastPathComponent().path + "/" + name
+  #else
+    Bundle.main.bundleURL.path + "/" + name
+  #endif
+}
+
+private func capture(input: String, in scratch: Scratch?, _ run: (File, File, File) throws -> Int32)
+  throws -> Outcome
+{
+  let files = try (0..<3).map { _ in try File.temporary() }
+  try Array(input.utf8).withUnsafeBytes(files[0].write)
+  lseek(files[0].descriptor, 0, SEEK_SET)
+  let status = try run(
+    File(adopting: dup(files[0].descriptor), path: "<stdin>"), files[1], files[2])
+  let texts = try files.dropFirst().map { file in
+    String(decoding: try Input(file).open().readAll(), as: UTF8.self)
+      .replacing(packageRoot + "/", with: "").replacing((scratch?.path ?? "\0") + "/", with: "")
+  }
+  return Outcome(status: status, output: texts[0], errors: texts[1])
+}
+
+/// Runs a command in this process.
+@MainActor
+func refold(
+  _ arguments: String..., input: String = "", features: [any Replayable] = bundledFeatures,
+  variables: [String: String] = [:], in scratch: Scratch? = nil
+) throws -> Outcome {
+  try capture(input: input, in: scratch) { input, output, errors in
+    let environment = Environment(
+      input: input, output: output, errors: errors,
+      variables: ProcessInfo.processInfo.environment.filter { $0.key != "GITHUB_ACTIONS" }.merging(
+        variables
+      ) { $1 },
+      programName: "refold", executablePath: builtProgram("refold"))
+    return Refold.run(arguments, features: features.map(\.erased), in: environment).rawValue
+  }
+}
+
+/// Runs a shell command in a folder, with the built programs on the path.
+func shell(_ command: String, input: String = "", in folder: String = packageRoot) throws -> Outcome
+{
+  var variables = ProcessInfo.processInfo.environment
+  variables["PATH"] = builtProgram("") + ":" + variables["PATH", default: ""]
+  variables["GITHUB_ACTIONS"] = nil
+  return try capture(input: input, in: nil) { input, output, errors in
+    try ChildProcess(
+      "/bin/sh", arguments: ["-c", "cd \"$0\" || exit\n" + command, folder], variables: variables,
+      files: [input, output, errors]
+    ).wait()
+  }
+}
+
+/// Opens some text as a log.
+@MainActor
+func openLog(_ text: String, of feature: any Replayable = transferFeature) throws -> Log {
+  let file = try File.temporary()
+  try Array(text.utf8).withUnsafeBytes(file.write)
+  return try Log(Input(file, name: "log"), features: [feature.erased], options: Log.Options())
+}
