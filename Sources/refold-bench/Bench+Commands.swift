@@ -90,7 +90,8 @@ extension Bench {
         ("class state, 20 rows", .feed, .codable, 100_000),
         ("10,000-row array", .rows, .codable, 10_000),
         ("10,000-row dictionary", .table, .codable, 10_000),
-        ("editor (not tuned on)", .editor, .codable, 100_000),
+        ("editor, with an undo stack", .editor, .codable, 100_000),
+        ("chat (never tuned on)", .chat, .codable, 100_000),
       ])
   }
 

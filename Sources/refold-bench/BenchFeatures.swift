@@ -42,7 +42,7 @@ let tableFeature: Feature<Table, RowAction> = Feature("table", initial: Table())
   }
 }
 
-/// The workload that is kept aside from tuning: UUIDs, dates, doubles, a set and an undo stack.
+/// UUIDs, dates, doubles, a set and an undo stack.
 struct Editor {
   struct Point: Decodable {
     var id: UUID
@@ -75,5 +75,50 @@ let editorFeature: Feature<Editor, Editor.Action> = Feature("editor", initial: E
   case .place(let point):
     state.history = state.history.suffix(4) + [state.points]
     state.points = state.points.filter { $0.id != point.id } + [point]
+  }
+}
+
+/// The workload that is kept aside from tuning: long text, nested dictionaries,
+/// enum keys and an existential.
+struct Chat {
+  enum Reaction: String, Decodable {
+    case like, laugh
+  }
+
+  struct Message {
+    var text: String
+    var reactions: [Reaction: Int] = [:]
+  }
+
+  struct Offline: Error {
+    var attempts: Int
+  }
+
+  struct Post: Decodable {
+    var room: String
+    var text: String
+  }
+
+  enum Action: Decodable {
+    case type(String)
+    case post(Post)
+    case react(Reaction)
+    case fail(Int)
+  }
+
+  var rooms: [String: [Message]] = [:]
+  var room: String = ""
+  var draft: String = ""
+  var error: (any Error)?
+}
+
+let chatFeature: Feature<Chat, Chat.Action> = Feature("chat", initial: Chat()) { state, action in
+  switch action {
+  case .type(let word): state.draft += word
+  case .fail(let attempts): state.error = Chat.Offline(attempts: attempts)
+  case .react(let reaction): state.rooms[state.room]?[0].reactions[reaction, default: 0] += 1
+  case .post(let post):
+    state.rooms[post.room] = [Chat.Message(text: post.text)] + state.rooms[post.room, default: []].prefix(49)
+    (state.room, state.draft, state.error) = (post.room, "", nil)
   }
 }

@@ -27,7 +27,9 @@ extension ByteBuffer {
     case .uuid:
       append(bare: value.string, isJSON: isJSON)
     case .date:
-      append(bare: Self.losslessText(of: value.date), isJSON: isJSON)
+      if isJSON { append("\"") }
+      appendLossless(value.date)
+      if isJSON { append("\"") }
     case .data:
       if isJSON { return append(bare: value.data.base64EncodedString(), isJSON: true) }
       append("Data(")
@@ -75,14 +77,23 @@ extension ByteBuffer {
   }
 
   /// ISO 8601 in UTC, with as many digits of a second as tell this date from every other.
-  private static func losslessText(of date: Date) -> String {
+  private func appendLossless(_ date: Date) {
     let interval = date.timeIntervalSinceReferenceDate
+    let shortest = interval.description.utf8
     guard interval >= Date.distantPast.timeIntervalSinceReferenceDate, interval < 2.5e11,
-      let exact = Decimal(string: interval.description), exact.exponent > -30
-    else { return "Date(timeIntervalSinceReferenceDate: \(interval))" }
+      !shortest.contains(UInt8(ascii: "e"))
+    else { return append(verbatim: "Date(timeIntervalSinceReferenceDate: \(interval))") }
     let seconds = interval.rounded(.down)
-    let whole = Date(timeIntervalSinceReferenceDate: seconds).formatted(.iso8601)
-    let fraction = exact - Decimal(Int64(seconds))
-    return whole.dropLast() + fraction.description.dropFirst() + "Z"
+    append(verbatim: Date(timeIntervalSinceReferenceDate: seconds).formatted(.iso8601))
+    guard interval != seconds else { return }
+    truncate(to: count - 1)
+    append(".")
+    let digits = shortest.drop { $0 != UInt8(ascii: ".") }.dropFirst()
+    for digit in digits {
+      // Before 2001 the digits count back from the next second, so they are taken from 0.999….
+      append(byte: interval < 0 ? UInt8(ascii: "9") - digit + UInt8(ascii: "0") : digit)
+    }
+    if interval < 0 { (start + count - 1).assumingMemoryBound(to: UInt8.self).pointee += 1 }
+    append("Z")
   }
 }

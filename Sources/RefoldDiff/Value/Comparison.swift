@@ -92,7 +92,8 @@ package struct Comparison {
   }
 
   private func compareDecimals(_ a: Value, _ b: Value) -> Int {
-    if let first = SmallDecimal(a), let second = SmallDecimal(b) {
+    // With equal exponents, Decimal's own comparison is quick.
+    if a.decimal.exponent != b.decimal.exponent, let first = SmallDecimal(a), let second = SmallDecimal(b) {
       if first == second { return 0 }
       if !needsOrder { return 1 }
     }

@@ -28,8 +28,9 @@ extension Value {
   /// For a string, a UUID, a wide number, or a leaf known by its text.
   package var string: String {
     if kind == .leaf(.string) { return address.read(as: String.self) }
-    let value = loaded
+    if kind == .leaf(.uuid) { return address.read(as: UUID.self).uuidString }
     if layout.type == URL.self { return address.read(as: URL.self).absoluteString }
+    let value = loaded
     if let type = value as? Any.Type { return qualifiedName(of: type) }
     return String(describing: value)
   }

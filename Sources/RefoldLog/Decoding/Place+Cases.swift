@@ -35,7 +35,7 @@ extension Place {
       found = (index, key)
     }
     guard let found else {
-      let keys = Array(visibleKeys).filter { !$0.isMetadataKey }
+      let keys = visibleKeys.filter { !$0.isMetadataKey }
       throw keys.count == 1
         ? unknownCase(keys[0], among: names) : corrupted(.noCase(type: subjectName))
     }
@@ -88,16 +88,18 @@ extension Place {
   }
 
   /// The keys of this object that can be part of a value.
-  var visibleKeys: LazyFilterSequence<Node.Children> {
-    let tag = form == .flat ? node.typeTag : nil
-    return node.children.lazy.filter { $0 != tag }
+  var visibleKeys: VisibleKeys {
+    VisibleKeys(keys: node.children, hidden: form == .flat ? node.typeTag : nil)
   }
 
   /// The only payload key of a flat record.
   var soleFlatKey: Node? {
-    var keys = visibleKeys.filter { !$0.isMetadataKey }.makeIterator()
-    let first = keys.next()
-    return keys.next() == nil ? first : nil
+    var sole: Node?
+    for key in visibleKeys where !key.isMetadataKey {
+      if sole != nil { return nil }
+      sole = key
+    }
+    return sole
   }
 
   /// One key beside `type` is the value itself, or the one field of the value.
@@ -141,6 +143,17 @@ extension Place {
     let mismatch = Mismatch.unknownCase(
       name.string, isAction: isAction, type: subjectName, among: names.names)
     return (name.kind == .key ? self : moved(to: name)).corrupted(mismatch)
+  }
+}
+
+/// An object's keys, but for one.
+struct VisibleKeys: Sequence, IteratorProtocol {
+  fileprivate var keys: Node.Children
+  fileprivate let hidden: Node?
+
+  mutating func next() -> Node? {
+    let key = keys.next()
+    return key != nil && key == hidden ? keys.next() : key
   }
 }
 

@@ -41,8 +41,10 @@ struct Place {
     return Place(session: session, index: index, isLenient: isLenient)
   }
 
-  func context(_ mismatch: Mismatch) -> DecodingError.Context {
-    DecodingError.Context(codingPath: codingPath, debugDescription: mismatch.description)
+  /// Only a lenient place's errors are ever shown, so a strict one does not spend time on words.
+  func context(_ mismatch: @autoclosure () -> Mismatch) -> DecodingError.Context {
+    let cause = isLenient ? mismatch().description : "the value does not fit its type"
+    return DecodingError.Context(codingPath: codingPath, debugDescription: cause)
   }
 
   func corrupted(_ mismatch: Mismatch) -> DecodingError {
