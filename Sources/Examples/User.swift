@@ -49,6 +49,10 @@ struct Failed: UserAction {
   func reduce(_ state: inout UserState) { state.user = .error(error) }
 }
 
+extension UserAction {
+  var isAnswer: Bool { !(self is GetUserData) }
+}
+
 /// An action as it is logged: `{"type":"getUserData","payload":{"id":7}}`.
 struct UserRecord: Codable {
   private enum CodingKeys: CodingKey {
@@ -91,6 +95,6 @@ let userFeature: Feature<UserState, any UserAction> =
     decode: { try JSONDecoder().decode(UserRecord.self, from: $0).action },
     reduce: { state, action in action.reduce(&state) }
   )
-  .invariant("answersOnlyWhileLoading", whenSending: { !($0 is GetUserData) }) { state in
+  .invariant("answersOnlyWhileLoading", whenSending: \.isAnswer) { state in
     if case .loading = state.user { true } else { false }
   }

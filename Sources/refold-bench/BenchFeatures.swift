@@ -118,7 +118,8 @@ let chatFeature: Feature<Chat, Chat.Action> = Feature("chat", initial: Chat()) {
   case .fail(let attempts): state.error = Chat.Offline(attempts: attempts)
   case .react(let reaction): state.rooms[state.room]?[0].reactions[reaction, default: 0] += 1
   case .post(let post):
-    state.rooms[post.room] = [Chat.Message(text: post.text)] + state.rooms[post.room, default: []].prefix(49)
+    state.rooms[post.room] =
+      [Chat.Message(text: post.text)] + state.rooms[post.room, default: []].prefix(49)
     (state.room, state.draft, state.error) = (post.room, "", nil)
   }
 }

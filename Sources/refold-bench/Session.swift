@@ -64,10 +64,13 @@ struct Session {
     case .rows, .table:
       return [Draft(name: "toggle"), Draft(name: "increment", payload: "\(pick(10_000))")]
     case .chat:
-      let words = (0..<3 + pick(20)).map { _ in ["tea ", "später ", "👍 ", "tomorrow morning "][pick(4)] }
+      let words = (0..<3 + pick(20)).map { _ in
+        ["tea ", "später ", "👍 ", "tomorrow morning "][pick(4)]
+      }
       return words.map { Draft(name: "type", payload: "\"\($0)\"") } + [
         Draft(name: "fail", payload: "\(pick(3))"),
-        Draft(name: "post", payload: "{\"room\":\"room-\(pick(8))\",\"text\":\"\(words.joined())\"}"),
+        Draft(
+          name: "post", payload: "{\"room\":\"room-\(pick(8))\",\"text\":\"\(words.joined())\"}"),
         Draft(name: "react", payload: pick(2) == 0 ? "\"like\"" : "\"laugh\""),
       ]
     case .editor:

@@ -23,8 +23,9 @@ enum GadgetAction: Codable {
   case trapByCount
 }
 
+/// The work after the call keeps the optimizer from making this a loop.
 func depth(_ level: Int) -> Int {
-  level < 0 ? 0 : [depth(level + 1), level].reduce(0, &+)
+  level < 0 ? 0 : String(depth(level + 1)).count
 }
 
 var callCount: Int = 0

@@ -33,7 +33,7 @@ enum BlameCommand: Command {
     let count = try listing.print(includingStartAndDivergences: false).shownCount
     if !invocation.wantsJSON {
       if count > 0 { invocation.pen.line() }
-      invocation.pen.write(blameOf: watcher, count: count, outOf: listing.fold.step.number)
+      invocation.pen.write(blameOf: watcher, count: count, outOf: listing.countInRange)
     }
     return ExitStatus(hasFinding: listing.fold.hasCrashed)
   }

@@ -6,6 +6,7 @@ import RefoldReport
 @MainActor
 final class StepListing {
   let fold: Fold
+  @exclusivity(unchecked) private(set) var countInRange: Int = 0
   private let log: Log
   private let console: Console
   private let pen: Pen
@@ -66,6 +67,7 @@ final class StepListing {
         if console.isClosed, log.input.size == nil { return summary }
         fold.detail = .outline
       } else if side == .inside {
+        countInRange &+= 1
         if needsStart { json?.write(state: step.diff.before, atStep: step.number - 1) }
         needsStart = false
         if write(step) { summary.shownCount &+= 1 }

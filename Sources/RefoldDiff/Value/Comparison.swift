@@ -93,7 +93,9 @@ package struct Comparison {
 
   private func compareDecimals(_ a: Value, _ b: Value) -> Int {
     // With equal exponents, Decimal's own comparison is quick.
-    if a.decimal.exponent != b.decimal.exponent, let first = SmallDecimal(a), let second = SmallDecimal(b) {
+    if a.decimal.exponent != b.decimal.exponent, let first = SmallDecimal(a),
+      let second = SmallDecimal(b)
+    {
       if first == second { return 0 }
       if !needsOrder { return 1 }
     }

@@ -13,7 +13,8 @@ package struct Depth {
   @inline(never)
   func onFreshStack<Result>(_ body: (Depth) -> Result) -> Result {
     var result: Result?
-    withoutActuallyEscaping({ result = body(next) }) { work in
+    func run() { result = body(next) }
+    withoutActuallyEscaping(run) { work in
       var work = work
       withUnsafeMutablePointer(to: &work) { runToCompletion($0) }
     }

@@ -29,7 +29,7 @@ final class CheckpointComparer {
       try reader.reject(problem)
       return nil
     }
-    let replayed = try feature.state(inLog: encoded, fallback: { live }) { _ in }
+    let replayed = try feature.state(inLog: encoded, fallback: { live }, warn: { _ in })
     let layout = machine.state.layout
     let diff = StateDiff(
       unfilledFrom: try snapshot(of: replayed, as: layout),

@@ -111,12 +111,19 @@ function placeText(place) {
   return parts.map((key, i) => (typeof key === "number" ? `[${key}]` : (i ? "." : "") + key)).join("") || "state";
 }
 
+function preview(value, depth) {
+  if (typeof value === "string") return value === "null" ? "nil" : value;
+  if (Array.isArray(value)) return counted(value.length, "element");
+  const members = depth > 0 ? [...value].slice(0, 4).map(([key, part]) => `${key}: ${preview(part, depth - 1)}`) : [];
+  return `{${members.concat(value.size > members.length ? "…" : []).join(", ")}}`;
+}
+
 function fieldRows(key, value, place, touched) {
   const id = JSON.stringify(place);
   const parts = typeof value === "string" ? [] : [...value.entries()];
   const relevant = touched.filter((path) => overlaps(path, place));
   const isOpen = parts.length > 0 && (openness.get(id) ?? (relevant.some((path) => path.length > place.length) || (place.length < 3 && parts.length <= 8)));
-  const brief = typeof value === "string" ? value.replace(/^null$/, "nil") : value instanceof Map ? `{${parts.length}}` : `[${parts.length}]`;
+  const brief = isOpen && value instanceof Map ? "" : preview(value, 1);
   const twist = element("button", "twist", parts.length === 0 ? "" : isOpen ? "▾" : "▸");
   twist.disabled = parts.length === 0;
   twist.onclick = () => {
@@ -126,7 +133,7 @@ function fieldRows(key, value, place, touched) {
   const name = element("button", "key", typeof key === "number" ? `[${key}]` : key);
   name.onclick = () => blame(place);
   const isChanged = relevant.some((path) => !isOpen || path.length <= place.length);
-  const row = element("div", isChanged ? "field changed" : "field", twist, name, element("span", typeof value === "string" ? "" : "faint", `: ${brief}`));
+  const row = element("div", isChanged ? "field changed" : "field", twist, name, element("span", typeof value === "string" ? "" : "faint brief", `: ${brief}`));
   if (!isOpen) return [row];
   const children = element("div", "children");
   appendSome(children, parts, ([part, content]) => fieldRows(part, content, [...place, part], relevant));

@@ -35,9 +35,11 @@ struct FeatureTests {
       },
       Feature("f", initial: 0, decode: JSONDecoder()) { (state: inout Int, _: Action) in state += 2
       },
-      Feature("f", initial: 0, decode: { $0.count }) { (state: inout Int, length: Int) in
-        state += length / 9
-      },
+      Feature(
+        "f", initial: 0, decode: { $0.count },
+        reduce: { (state: inout Int, length: Int) in
+          state += length / 9
+        }),
     ]
     for feature in features {
       #expect(

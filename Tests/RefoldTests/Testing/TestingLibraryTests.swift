@@ -29,7 +29,8 @@ struct TestingLibraryTests {
       withKnownIssue {
         body()
       } matching: { issue in
-        issue.sourceLocation?.fileName == name && (line == nil || issue.sourceLocation?.line == line)
+        issue.sourceLocation?.fileName == name
+          && (line == nil || issue.sourceLocation?.line == line)
           && "\(issue.comments)".contains(words)
       }
     }
