@@ -94,11 +94,8 @@ extension Place {
 
   private func quotedNumber(for type: Any.Type) throws -> UnsafeBufferPointer<UInt8> {
     guard isLenient, isString else { throw wrongKind(for: type, expected: "a number") }
-    var end = node.offset + 1
-    guard NumberText.skip(in: node.text, from: &end), node.text[end] == UInt8(ascii: "\"") else {
-      throw corrupted(.notANumber(node.string))
-    }
-    return node.content
+    guard let bytes = node.numberBytes else { throw corrupted(.notANumber(node.string)) }
+    return bytes
   }
 
   private func nonFinite() -> Double? {

@@ -37,6 +37,16 @@ struct Node: Equatable {
     token.pointee.hasEscapes ? unescaped : String(decoding: content, as: UTF8.self)
   }
 
+  /// The text of a number, or of a string that spells one.
+  var numberBytes: UnsafeBufferPointer<UInt8>? {
+    if kind == .number { return bytes }
+    var end = offset + 1
+    let isNumber = kind == .string && NumberText.skip(in: text, from: &end) && text[end] == UInt8(ascii: "\"")
+    return isNumber ? content : nil
+  }
+
+  var wholeNumber: UInt64? { numberBytes.flatMap { NumberText($0).integer(UInt64.self) } }
+
   /// The value that follows a key.
   var value: Node { self + 1 }
 

@@ -172,8 +172,7 @@ final class RecordDecoder {
     func whole(_ key: Node?) throws(Fault) -> UInt64? {
       guard let key, !key.isRead else { return nil }
       key.isRead = true
-      guard key.value.kind == .number, let number = NumberText(key.value.bytes).integer(UInt64.self)
-      else { throw .badEnvelope(key: key.string) }
+      guard let number = key.value.wholeNumber else { throw .badEnvelope(key: key.string) }
       return number
     }
     record.sequenceNumber = try whole(outline.sequenceNumber).map { Int(min($0, 1 << 62)) }

@@ -40,7 +40,7 @@ package final class RecordScanner {
     guard let batch, batch.records.count > 0, case let record = batch.records.start[0],
       record.kind == .raw, case let root = batch.root(of: record), let version = root.key("refold")
     else { return nil }
-    guard JSONValue(version.value) == .number(String(LogFormat.version)) else {
+    guard version.value.wholeNumber == UInt64(LogFormat.version) else {
       throw batch.problem(.newerFormat(found: JSONValue(version.value).text), in: record)
     }
     let feature = root.key("feature")?.value

@@ -15,7 +15,7 @@ struct PlainList<Element: BitwiseCopyable>: ~Copyable {
 
   @inline(__always)
   mutating func append(_ element: Element) {
-    if count == capacity { reserve(2 * capacity) }
+    if count == capacity { reserve(capacity + min(capacity, 1 << 20)) }
     (start + count).initialize(to: element)
     count &+= 1
   }

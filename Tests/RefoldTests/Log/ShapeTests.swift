@@ -38,6 +38,7 @@ struct ShapeTests {
     #"{"type":"updateAmount","amount":12.5,"seq":1,"timestamp":1700000000000,"meta":{"a":1}}"#,
     #"{"seq":1,"time":"2027-01-02T09:00:00.759Z","action":{"updateAmount":12.5}}"#,
     #"{"time":820573200.5,"action":{"type":"updateAmount","amount":12.5}}"#,
+    #"{"refold":"1"} {"seq":"1","seed":"7","action":{"updateAmount":"12.5"}}"#,
     #"{"payload":{"_0":12.5},"\u0074ype":"updateAmount"}"#,
   ])
   func everyShapeMeansTheSame(record: String) {
