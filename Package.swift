@@ -25,7 +25,7 @@ let package = Package(
     .target(name: "RefoldCLI", dependencies: ["RefoldReport"]),
     .target(name: "RefoldTesting", dependencies: ["RefoldReport"]),
     .target(name: "Transfer", dependencies: ["RefoldRecorder"]),
-    .target(name: "Examples", dependencies: ["Transfer", "RefoldEngine"]),
+    .target(name: "Examples", dependencies: ["Transfer", "RefoldEngine", "RefoldRecorder"]),
     .executableTarget(name: "refold", dependencies: ["RefoldCLI", "Examples"]),
     .executableTarget(
       name: "refold-bench", dependencies: ["RefoldCLI", "RefoldRecorder", "Examples"],

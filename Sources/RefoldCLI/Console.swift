@@ -1,7 +1,3 @@
-import RefoldDiff
-import RefoldEngine
-import RefoldReport
-
 /// A command's two output streams: results, which are buffered, and diagnostics.
 @MainActor
 final class Console {

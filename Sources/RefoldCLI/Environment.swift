@@ -1,5 +1,3 @@
-import RefoldEngine
-
 /// What a command may use of the world, so that tests can run one in their own process.
 package struct Environment {
   package var input: File

@@ -1,7 +1,3 @@
-import RefoldDiff
-import RefoldEngine
-import RefoldReport
-
 /// One run of a command, and what its common options come to.
 @MainActor
 struct Invocation {
@@ -65,23 +61,25 @@ struct Invocation {
   func restartableLog(_ path: String) throws -> Log {
     guard let restart = Restart(environment.variables) else {
       let log = try log(input(path, isReadAgain: true))
-      if environment.ownsProcess { CrashGuard.restartOnCrash(reading: log.input, in: environment) }
+      if environment.ownsProcess { try CrashGuard.restartOnCrash(reading: log, in: environment) }
       return log
     }
     let name = path == "-" ? environment.input.path : path
-    return try log(Input(restart.log, name: name), crash: restart.crash)
+    return try log(Input(restart.log, name: name), restart: restart)
   }
 
-  func log(_ input: Input, as feature: String? = nil, crash: Crash? = nil) throws -> Log {
+  func log(_ input: Input, as feature: String? = nil, restart: Restart? = nil) throws -> Log {
     var options = Log.Options()
     options.feature = feature ?? arguments[.feature]
     options.initialState = try arguments[.initial].map {
-      try document(self.input($0, isReadAgain: false))
+      try document(
+        restart.map { restart in try Input(restart.initialState) }
+          ?? self.input($0, isReadAgain: false))
     }
     options.skipsBadRecords = arguments.has(.skipBad)
-    options.knownCrash = crash
+    options.knownCrash = restart?.crash
     // The run that crashed has already given the warnings.
-    if crash == nil { options.warn = console.warn }
+    if restart == nil { options.warn = console.warn }
     let size = input.size
     options.willRead = { [console] offset in
       if size == nil { try console.flush() }
@@ -95,9 +93,25 @@ struct Invocation {
 
   /// Writes a file made from a log, no more widely readable than the log, and never over it.
   func write(_ bytes: [UInt8], to path: String, madeFrom log: Log) throws {
-    if path == "-" { return bytes.withUnsafeBytes(console.output.append) }
     try refuseToOverwrite(log, with: path)
-    try File.replace(path, with: bytes, mode: log.input.stored?.mode ?? 0o600)
+    try write(bytes, to: path, mode: log.input.stored?.mode ?? 0o600)
+  }
+
+  func write(_ bytes: [UInt8], to path: String, mode: mode_t = 0o666) throws {
+    guard Self.namesStandardOutput(path) else {
+      return try File.replace(path, with: bytes, mode: mode)
+    }
+    bytes.withUnsafeBytes(console.output.append)
+  }
+
+  /// The file that `-o` names, or `-`.
+  var outputPath: String {
+    arguments[.output].flatMap { Self.namesStandardOutput($0) ? nil : $0 } ?? "-"
+  }
+
+  /// Descriptor 1 itself has been given to whatever the reducer prints.
+  private static func namesStandardOutput(_ path: String) -> Bool {
+    ["-", "/dev/stdout", "/dev/fd/1"].contains(path)
   }
 
   func refuseToOverwrite(_ log: Log, with path: String) throws {

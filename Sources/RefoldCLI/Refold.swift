@@ -1,6 +1,3 @@
-@_exported import RefoldEngine
-import RefoldReport
-
 /// The command-line tool, for a program's own features.
 ///
 /// ```swift

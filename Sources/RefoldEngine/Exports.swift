@@ -1,2 +1,3 @@
-// A reducer's signature names `ActionContext`, and errors are `LogProblem`s.
+// A reducer's signature names `ActionContext`, and the engine's values are made of the differ's.
+@_exported import RefoldDiff
 @_exported import RefoldLog

@@ -1,5 +1,3 @@
-import RefoldDiff
-
 /// A job that Refold could not do, for a reason other than bad input in a file.
 public struct RefoldError: Error, Equatable, CustomStringConvertible {
   package enum Cause: Equatable {

@@ -34,7 +34,7 @@ package enum Fault: Error, Equatable, CustomStringConvertible {
       "format \(found) is not one that this version reads (it reads \(LogFormat.version)); "
         + "update Refold"
     case .secondHeader:
-      "a header can only be the first record; if two logs were joined, split them here"
+      "a header can only be the first record; remove what is before it, or split joined logs here"
     case .badEnvelope(let key) where key == "time":
       "'time' must be an ISO 8601 date with a time zone, such as \"2027-01-02T09:00:00Z\", "
         + "or a number of seconds since 2001"

@@ -46,17 +46,17 @@ public final class Recorder<State, Action>: @unchecked Sendable {
     }
   }
 
-  /// Removes secrets from what is recorded.
-  public struct Redaction: Sendable {
-    let action: @Sendable (Action) -> Action
-    let state: (@Sendable (State) -> State)?
+  /// Removes secrets from what is recorded. Its closures run on the thread that records.
+  public struct Redaction: @unchecked Sendable {
+    let action: (Action) -> Action
+    let state: ((State) -> State)?
 
     /// - Parameters:
     ///   - action: Returns the action to write in place of the one sent.
     ///   - state: Returns the state to write. Without it no state is ever written, since a secret
     ///     in an action usually ends up in the state too.
     public init(
-      action: @escaping @Sendable (Action) -> Action, state: (@Sendable (State) -> State)? = nil
+      action: @escaping (Action) -> Action, state: ((State) -> State)? = nil
     ) {
       self.action = action
       self.state = state
@@ -74,16 +74,9 @@ public final class Recorder<State, Action>: @unchecked Sendable {
   ///   - directory: Is created if need be.
   ///   - state: The app's state, if recording begins after it has left its initial one.
   ///   - options: Redaction, checkpoints and limits.
-  ///   - encode: Returns one JSON value for an action.
-  public convenience init(
+  ///   - encode: Returns one JSON value for an action. It runs on the thread that records.
+  public init(
     feature: String, directory: URL, startingFrom state: State? = nil, options: Options = Options(),
-    encode: @escaping @Sendable (Action) throws -> Data
-  ) {
-    self.init(feature, in: directory, from: state, options: options, encode: encode)
-  }
-
-  private init(
-    _ feature: String, in directory: URL, from state: State?, options: Options,
     encode: @escaping (Action) throws -> Data
   ) {
     self.options = options
@@ -159,6 +152,8 @@ extension Recorder where Action: Encodable {
     feature: String, directory: URL, startingFrom state: State? = nil, options: Options = Options()
   ) {
     let encoder = LogFormat.makeEncoder()
-    self.init(feature, in: directory, from: state, options: options) { try encoder.encode($0) }
+    self.init(feature: feature, directory: directory, startingFrom: state, options: options) {
+      try encoder.encode($0)
+    }
   }
 }

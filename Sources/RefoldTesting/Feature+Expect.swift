@@ -1,6 +1,3 @@
-@_exported import RefoldEngine
-@_exported import RefoldReport
-
 @MainActor
 extension Feature {
   /// Fails the current test, at the log's line, if the log violates an invariant or cannot be read.

@@ -1,7 +1,3 @@
-import RefoldDiff
-import RefoldEngine
-import RefoldReport
-
 /// Checks recorded logs against their expectations from a test, as `refold check` does.
 ///
 /// ```swift
@@ -60,7 +56,8 @@ public struct Fixtures {
         transcribe: FixtureCheck.transcriber(inProcessFor: features))
       for result in check.results {
         if case .passed = result.outcome { continue }
-        var lines = ["\(result.path): \(result.headline)"] + result.details
+        var lines =
+          ["\(result.path.split(separator: "/").last ?? ""): \(result.headline)"] + result.details
         if !result.isFailure { lines.append("Review it, then change update() back to check().") }
         if result.acceptingOptions != nil {
           lines.append(

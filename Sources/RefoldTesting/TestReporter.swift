@@ -1,6 +1,3 @@
-import RefoldDiff
-import RefoldEngine
-import RefoldReport
 import Testing
 import XCTest
 

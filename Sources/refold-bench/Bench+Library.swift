@@ -56,8 +56,9 @@ extension Bench {
       return try median(of: 1) {
         differ.reset()
         arenas.new.reset()
-        let copy = withUnsafePointer(to: &state) { arenas.new.copy($0, as: old.layout) }
-        let new = try arenas.new.capture(copy, after: old)
+        let new = try withUnsafePointer(to: &state) {
+          try arenas.new.capture(Value(layout: old.layout, address: $0), after: old)
+        }
         differ.addChanges(from: old, to: new)
         (old, arenas) = (new, (arenas.new, arenas.old))
       }

@@ -67,4 +67,4 @@ if CommandLine.arguments.dropFirst().first == "record" {
   exit(0)
 }
 
-Refold.main(gadget)
+Refold.main(gadget.property("isLucky") { $0.items.last != -13 || $0.items[-1] == 0 })

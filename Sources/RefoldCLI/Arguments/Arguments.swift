@@ -1,5 +1,3 @@
-import RefoldEngine
-
 /// A command line that cannot be run.
 struct UsageError: Error, CustomStringConvertible {
   let description: String

@@ -1,5 +1,3 @@
-import RefoldReport
-
 /// Shell completion scripts, made from the commands' definitions.
 @MainActor
 struct Completions {

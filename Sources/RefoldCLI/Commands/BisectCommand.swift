@@ -1,6 +1,3 @@
-import RefoldEngine
-import RefoldReport
-
 enum BisectCommand: Command {
   private static let breaks: Option = Option(
     name: "breaks", value: "EXPR",

@@ -1,6 +1,3 @@
-import RefoldEngine
-import RefoldReport
-
 enum BlameCommand: Command {
   static let definition: CommandDefinition = CommandDefinition(
     name: "blame", summary: "List the actions that changed a field or a property.",

@@ -1,6 +1,3 @@
-import RefoldEngine
-import RefoldReport
-
 enum CheckCommand: Command {
   private static let update: Option = Option(
     name: "update", help: "Write the expectations that are missing or differ.")
@@ -50,7 +47,7 @@ enum CheckCommand: Command {
     } else {
       check.write(with: invocation.pen, command: command)
     }
-    if let path = arguments[junit] { try File.replace(path, with: Array(check.junit.utf8)) }
+    if let path = arguments[junit] { try invocation.write(Array(check.junit.utf8), to: path) }
     if check.results.contains(where: \.isUnreadable) { return .trouble }
     return ExitStatus(hasFinding: check.results.contains(where: \.isFailure))
   }

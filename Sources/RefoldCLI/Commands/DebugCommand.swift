@@ -1,6 +1,3 @@
-import RefoldEngine
-import RefoldReport
-
 enum DebugCommand: Command {
   static let definition: CommandDefinition = CommandDefinition(
     name: "debug", summary: "Step back and forth through a log, and try what-ifs.",

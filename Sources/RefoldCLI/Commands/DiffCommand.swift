@@ -1,7 +1,3 @@
-import RefoldDiff
-import RefoldEngine
-import RefoldReport
-
 enum DiffCommand: Command {
   private static let sideHelp: String =
     "A state file, LOG for its last state, or LOG@N for a step or a recorded time."

@@ -1,6 +1,3 @@
-import RefoldEngine
-import RefoldReport
-
 enum FeaturesCommand: Command {
   static let definition: CommandDefinition = CommandDefinition(
     name: "features", summary: "List each reducer's invariants, properties and actions.",

@@ -1,6 +1,3 @@
-import RefoldEngine
-import RefoldReport
-
 enum ReplayCommand: Command {
   private static let action: Option = Option(
     name: "action", value: "NAME",

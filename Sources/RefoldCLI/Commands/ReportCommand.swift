@@ -1,6 +1,3 @@
-import RefoldEngine
-import RefoldReport
-
 enum ReportCommand: Command {
   static let definition: CommandDefinition = CommandDefinition(
     name: "report", summary: "Write one self-contained HTML page for browsing a log.",
@@ -13,7 +10,7 @@ enum ReportCommand: Command {
     ])
 
   static func run(_ invocation: Invocation) throws -> ExitStatus {
-    let outputPath = invocation.arguments[.output] ?? "-"
+    let outputPath = invocation.outputPath
     let range = try invocation.range()
     let log = try invocation.restartableLog(invocation.arguments.positional[0])
     try invocation.refuseToOverwrite(log, with: outputPath)

@@ -1,6 +1,3 @@
-import RefoldEngine
-import RefoldReport
-
 enum ShrinkCommand: Command {
   static let definition: CommandDefinition = CommandDefinition(
     name: "shrink", summary: "Cut a failing log down to the few actions that matter.",
@@ -14,7 +11,7 @@ enum ShrinkCommand: Command {
 
   static func run(_ invocation: Invocation) throws -> ExitStatus {
     let arguments = invocation.arguments
-    let outputPath = arguments[.output] ?? "-"
+    let outputPath = invocation.outputPath
     let log = try invocation.log(invocation.input(arguments.positional[0], isReadAgain: true))
     try invocation.refuseToOverwrite(log, with: outputPath)
     _ = try Goal(invariant: arguments[.invariant], in: log)
@@ -24,7 +21,9 @@ enum ShrinkCommand: Command {
     let start = Stopwatch.now
     guard let failure = try worker.firstFailure(in: script, invariant: arguments[.invariant]) else {
       invocation.console.diagnose {
-        $0.line("nothing fails in \(counted(originalCount, "action")), so nothing was written")
+        $0.line(
+          "no violation or crash in \(counted(originalCount, "action")), so nothing was written; a divergence cannot be shrunk"
+        )
       }
       return .clean
     }

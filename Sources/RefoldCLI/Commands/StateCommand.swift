@@ -1,7 +1,3 @@
-import RefoldDiff
-import RefoldEngine
-import RefoldReport
-
 enum StateCommand: Command {
   static let definition: CommandDefinition = CommandDefinition(
     name: "state", summary: "Show the state at a step.",

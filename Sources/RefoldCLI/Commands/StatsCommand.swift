@@ -1,6 +1,3 @@
-import RefoldEngine
-import RefoldReport
-
 enum StatsCommand: Command {
   static let definition: CommandDefinition = CommandDefinition(
     name: "stats", summary: "Show the reducer's time per action, and the most-changed paths.",

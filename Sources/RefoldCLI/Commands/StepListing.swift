@@ -1,7 +1,3 @@
-import RefoldDiff
-import RefoldEngine
-import RefoldReport
-
 /// Folds a log to its end, and prints the steps that pass some filters.
 @MainActor
 final class StepListing {

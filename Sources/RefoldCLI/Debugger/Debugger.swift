@@ -1,7 +1,3 @@
-import RefoldDiff
-import RefoldEngine
-import RefoldReport
-
 /// Carries out the debugger's commands on a timeline.
 @MainActor
 final class Debugger {

@@ -1,5 +1,3 @@
-import RefoldEngine
-
 /// The debugger's vocabulary, after gdb's and rr's.
 enum DebuggerCommand: String, CaseIterable {
   case next, back, goto, `continue`

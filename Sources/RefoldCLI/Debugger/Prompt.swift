@@ -1,6 +1,3 @@
-import RefoldEngine
-import RefoldReport
-
 /// Reads the debugger's commands, typed or piped, and survives their mistakes.
 @MainActor
 struct Prompt {

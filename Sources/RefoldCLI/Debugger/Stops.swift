@@ -1,11 +1,9 @@
-import RefoldEngine
-
 /// The breakpoints and watches that `continue` stops for.
 @MainActor
 struct Stops {
   private enum Condition {
     case action(String)
-    case expression(RefoldEngine.Expression)
+    case expression(Expression)
     case change(PathWatcher)
   }
 

@@ -1,5 +1,3 @@
-import RefoldEngine
-
 /// A null-terminated array of C strings, as `execve` and `posix_spawn` take.
 package final class CStringArray {
   package let start: UnsafeMutablePointer<UnsafeMutablePointer<CChar>?>

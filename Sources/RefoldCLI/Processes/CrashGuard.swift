@@ -1,6 +1,3 @@
-import RefoldDiff
-import RefoldEngine
-
 /// What a command does when the reducer traps in its own process.
 @MainActor
 enum CrashGuard {
@@ -29,8 +26,14 @@ enum CrashGuard {
 
   /// For a command that has printed nothing yet: after naming the crash, it starts afresh and stops
   /// short of that step, with the state that the action met.
-  static func restartOnCrash(reading input: Input, in environment: Environment) {
-    restart = input.stored.map { Restart.Launcher(log: $0, in: environment) }
+  static func restartOnCrash(reading log: Log, in environment: Environment) throws {
+    guard let stored = log.input.stored else { return }
+    var files = [stored]
+    if let state = log.options.initialState {
+      files.append(try File.temporary())
+      try state.compact.withUnsafeBytes(files[1].write)
+    }
+    restart = Restart.Launcher(passing: files, in: environment)
   }
 
   static func stopRestarting() {
@@ -60,57 +63,5 @@ enum CrashGuard {
         "note: a release build prints nothing for a force-unwrap or a bad index; a debug build says where\n"
       )
     #endif
-  }
-}
-
-/// How a command that crashed tells its next incarnation where.
-struct Restart {
-  private static let variable: String = "REFOLD_RESTART"
-
-  let crash: Crash
-  /// The log, which may have come from a pipe that cannot be read again.
-  let log: File
-
-  init?(_ variables: [String: String]) {
-    let numbers = variables[Self.variable]?.split(separator: " ").compactMap { Int($0) } ?? []
-    guard numbers.count == 3, let signal = Int32(exactly: numbers[1]),
-      let descriptor = Int32(exactly: numbers[2])
-    else { return nil }
-    crash = Crash(step: numbers[0], reason: Trap(signal: signal, site: 0).words.description)
-    log = File(adopting: descriptor, path: "the log")
-  }
-
-  /// Everything that `execve` needs, made ahead of time.
-  struct Launcher {
-    private let log: File
-    private let environment: Environment
-    private let path: CStringArray
-    private let variables: CStringArray
-    private let facts: ByteBuffer = ByteBuffer()
-
-    init(log: File, in environment: Environment) {
-      self.log = log
-      self.environment = environment
-      self.path = CStringArray([environment.executablePath])
-      self.variables = CStringArray([""] + environment.variables.map { "\($0)=\($1)" })
-      facts.append(verbatim: Restart.variable + "=")
-    }
-
-    /// Returns only if the program cannot be started.
-    func launch(after trap: Trap, atStep step: Int) {
-      guard let path = path.start[0] else { return }
-      facts.append(integer: step)
-      facts.append(" ")
-      facts.append(integer: Int(trap.signal))
-      facts.append(" ")
-      facts.append(integer: Int(log.descriptor))
-      facts.append(byte: 0)
-      variables.start[0] = .init(
-        mutating: facts.bytes.baseAddress?.assumingMemoryBound(to: CChar.self))
-      _ = fcntl(log.descriptor, F_SETFD, 0)
-      dup2(environment.output.descriptor, STDOUT_FILENO)
-      alarm(0)
-      execve(path, CommandLine.unsafeArgv, variables.start)
-    }
   }
 }

@@ -1,5 +1,3 @@
-import RefoldEngine
-
 /// Ctrl-C, for commands that have something better to do than die.
 struct Interruption: Error, CustomStringConvertible {
   nonisolated(unsafe) private static var isPending: sig_atomic_t = 0

@@ -1,5 +1,3 @@
-import RefoldEngine
-
 /// A signal with which a program dies of its own fault.
 struct Trap {
   let signal: Int32

@@ -1,5 +1,3 @@
-import RefoldEngine
-
 /// The command's side of a worker. One that has died is replaced at the next request.
 @MainActor
 final class Worker {

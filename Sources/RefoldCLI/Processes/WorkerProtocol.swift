@@ -1,5 +1,3 @@
-import RefoldEngine
-
 /// What a command asks of a worker: a copy of this program, in which a reducer may safely trap.
 enum WorkerRequest: Codable {
   /// Gets two frames for each log: its transcript, then its `Transcript.Notes` or a crash.

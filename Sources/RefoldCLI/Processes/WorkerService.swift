@@ -1,6 +1,3 @@
-import RefoldDiff
-import RefoldEngine
-
 /// The worker's side: answers requests until the command hangs up or the reducer traps.
 @MainActor
 final class WorkerService {

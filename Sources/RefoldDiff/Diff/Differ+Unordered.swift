@@ -15,7 +15,12 @@ extension Differ {
     let differences = merge(removed, added, isSet: isSet, depth)
     if differences.isEmpty { return }
     if old.layout.hasPlainKeys {
-      for difference in differences { emit(difference, at: .key(difference.key), depth) }
+      // Removals come first, for readers that take two spellings of an accent for one key.
+      for difference in differences.filter({ $0.new == nil })
+        + differences.filter({ $0.new != nil })
+      {
+        emit(difference, at: .key(difference.key), depth)
+      }
       return
     }
     guard let ranks = ranks(of: differences, among: before.keys, depth) else {

@@ -3,13 +3,13 @@ package final class Arena {
   private struct Owned {
     var address: UnsafeMutableRawPointer
     var operations: any TypeOperations.Type
-    var next: UnsafeMutablePointer<Owned>?
+    var previous: UnsafeMutablePointer<Owned>?
   }
 
   @exclusivity(unchecked) private var block: UnsafeMutableRawBufferPointer
   @exclusivity(unchecked) private var used: Int = 0
   @exclusivity(unchecked) private var fullBlocks: [UnsafeMutableRawBufferPointer] = []
-  @exclusivity(unchecked) private var firstOwned: UnsafeMutablePointer<Owned>?
+
   @exclusivity(unchecked) private var lastOwned: UnsafeMutablePointer<Owned>?
 
   package init() {
@@ -22,12 +22,11 @@ package final class Arena {
   }
 
   package func reset() {
-    // Oldest first: each link of a long list is then freed by this loop, not by a deep recursion.
-    while let owned = firstOwned?.pointee {
+
+    while let owned = lastOwned?.pointee {
       owned.operations.destroy(at: owned.address)
-      firstOwned = owned.next
+      lastOwned = owned.previous
     }
-    lastOwned = nil
     used = 0
     while let full = fullBlocks.popLast() { full.deallocate() }
   }
@@ -94,8 +93,7 @@ package final class Arena {
     _ address: UnsafeMutableRawPointer, destroyedBy operations: any TypeOperations.Type
   ) {
     let owned = allocate(Owned.self, count: 1)
-    owned.initialize(to: Owned(address: address, operations: operations))
-    if let lastOwned { lastOwned.pointee.next = owned } else { firstOwned = owned }
+    owned.initialize(to: Owned(address: address, operations: operations, previous: lastOwned))
     lastOwned = owned
   }
 

@@ -45,7 +45,7 @@ extension Capture {
   }
 
   private mutating func visitChild(_ child: Any, without mask: PathMask?, depth: Depth) -> Value {
-    visit(arena.store(child, without: mask), after: nil, depth: depth)
+    visit(scratch.store(child, without: mask), after: nil, depth: depth)
   }
 
   /// The content of a value whose mirror is empty though it has content.

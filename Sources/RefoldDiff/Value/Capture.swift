@@ -5,19 +5,21 @@ package enum ReflectionError: Error, Equatable {
 }
 
 extension Arena {
-  /// Makes `value` safe from later mutation of the objects that it refers to.
+  /// A copy of `value` that no later mutation can change.
+  ///
+  /// It keeps none of the value's objects alive, which would stop weak references becoming nil.
   ///
   /// - Parameters:
-  ///   - value: A view of memory that outlives the result.
+  ///   - value: A view of live memory.
   ///   - previous: An earlier capture, still alive, whose unchanged parts need no second look.
   package func capture(_ value: Value, after previous: Value? = nil) throws(ReflectionError)
     -> Value
   {
-    guard value.layout.mayHoldReference else { return value }
+    guard value.layout.mayHoldReference else { return copy(value.address, as: value.layout) }
     var capture = Capture(arena: self)
     let captured = capture.visit(value, after: previous, depth: .root)
     if let error = capture.error { throw error }
-    return captured
+    return captured.holdsReference ? captured : copy(value.address, as: value.layout)
   }
 }
 
@@ -29,7 +31,9 @@ struct Capture {
   private static let cycle: Layout = shape(of: Never.self, .cycle)
   private static let dynamic: Layout = .of(Any.self)
 
-  let arena: Arena
+  private let arena: Arena
+  /// Holds what is needed only during the walk.
+  let scratch: Arena = Arena()
   private(set) var error: ReflectionError?
   private var enclosing: EnclosingObjects = EnclosingObjects()
   private var objectCount: Int = 0
@@ -57,11 +61,11 @@ struct Capture {
     case .optional:
       return visit(value.wrapped, of: value, after: previous?.wrapped, depth: depth)
     case .enumeration:
-      let earlier = previous?.payload(in: arena)
-      return visit(value.payload(in: arena), of: value, after: earlier, depth: depth)
+      let earlier = previous?.payload(in: scratch)
+      return visit(value.payload(in: scratch), of: value, after: earlier, depth: depth)
     case .dynamic:
-      let earlier = previous?.opened(in: arena)
-      return visit(value.opened(in: arena), of: value, after: earlier, depth: depth)
+      let earlier = previous?.opened(in: scratch)
+      return visit(value.opened(in: scratch), of: value, after: earlier, depth: depth)
     case .array, .set, .dictionary:
       return visitElements(of: value, after: previous, depth: depth)
     case .object, .mirrored:
@@ -77,6 +81,17 @@ struct Capture {
   func node(_ layout: Layout, _ values: [Value], tag: Int = 0) -> Value {
     let parts = allocateParts(values.count)
     _ = parts.initialize(from: values)
+    return node(layout, keeping: parts, tag: tag)
+  }
+
+  /// Copies the parts that are still views of live memory.
+  private func node(
+    _ layout: Layout, keeping parts: UnsafeMutableBufferPointer<Value>, tag: Int = 0
+  ) -> Value {
+    for (index, part) in parts.enumerated() where error == nil && !part.holdsReference {
+      parts[index] =
+        part.kind == .opaque ? node(part.layout, []) : arena.copy(part.address, as: part.layout)
+    }
     return Value(layout: layout, parts: UnsafeBufferPointer(parts), tag: tag, in: arena)
   }
 
@@ -105,10 +120,10 @@ struct Capture {
       if let mirrorIndex = field.mirrorIndex {
         let children = mirrored ?? Mirror(reflecting: value.loaded).childrenWithInherited
         mirrored = children
-        part = arena.store(children[mirrorIndex].value, as: field.layout)
+        part = scratch.store(children[mirrorIndex].value, as: field.layout)
         holdsReference = true
-      } else if let object, field.layout.kind != .opaque {
-        part = arena.copy(object + field.offset, as: field.layout)
+      } else if let object {
+        part = Value(layout: field.layout, address: object + field.offset)
       } else {
         part = value.field(index)
       }
@@ -116,14 +131,14 @@ struct Capture {
       parts.initializeElement(at: index, to: captured)
       holdsReference = holdsReference || captured.holdsReference
     }
-    return holdsReference ? Value(layout: value.layout, parts: .init(parts), in: arena) : value
+    return holdsReference ? node(value.layout, keeping: parts) : value
   }
 
   private mutating func visitElements(of value: Value, after previous: Value?, depth: Depth)
     -> Value
   {
-    let (keys, elements) = value.entries(in: arena)
-    let earlier = previous?.elements(in: arena)
+    let (keys, elements) = value.entries(in: scratch)
+    let earlier = previous?.elements(in: scratch)
     let keyCount = value.kind == .dictionary ? keys.count : 0
     let parts = allocateParts(keyCount + elements.count)
     for index in 0..<keyCount {
@@ -135,7 +150,7 @@ struct Capture {
       parts.initializeElement(at: keyCount + index, to: captured)
     }
     guard parts.contains(where: \.holdsReference) else { return value }
-    return Value(layout: value.layout, parts: .init(parts), in: arena)
+    return node(value.layout, keeping: parts)
   }
 
   private mutating func visitReference(_ value: Value, after previous: Value?, depth: Depth)

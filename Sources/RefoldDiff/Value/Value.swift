@@ -124,6 +124,22 @@ package struct Value {
     }
   }
 
+  /// Whether there is a closure, a pointer or anything else in it that cannot be seen into.
+  package func holdsOpaquePart(in arena: Arena) -> Bool {
+    var pending = [self]
+    while let value = pending.popLast() {
+      switch value.kind {
+      case .opaque, .mirrored, .unreadable: return true
+      case .leaf, .cycle: break
+      case .record, .object: pending += value.layout.fields.indices.map(value.field)
+      case .optional, .dynamic: pending += value.unwrapped(in: arena).map { [$0] } ?? []
+      case .enumeration: pending += value.payload(in: arena).map { [$0] } ?? []
+      case .array, .set, .dictionary: pending += value.elements(in: arena)
+      }
+    }
+    return false
+  }
+
   /// The stored `id` of an array element, or else its `Identifiable` one.
   package func identity(in arena: Arena) -> Value? {
     if let index = layout.details.pointee.idField { return field(index) }

@@ -1,5 +1,3 @@
-import RefoldDiff
-
 /// A violation with its story.
 @MainActor
 package struct Finding {
@@ -72,7 +70,7 @@ package struct Bisection {
   package func explain(to receive: (Finding) throws -> Void) throws {
     guard let firstFailingStep else { return }
     let search = try Search(for: goal, in: log, range: range, explaining: true)
-    let history = try History(of: search.fold, invariants: goal.invariants(of: log.feature))
+    let history = History(of: search.fold, for: goal)
     search.observe = history.observe
     var lastFailures: [Name: Int] = [:]
     while let violations = try search.next() {
@@ -112,7 +110,7 @@ package struct Bisection {
   }
 
   private func isAboutStates(_ violation: Violation) -> Bool {
-    if case .expression = goal { return violation.name != Violation.crash }
+    if goal.stateExpression != nil { return violation.name != Violation.crash }
     return violation.invariant.map { log.feature.invariants[$0].kind == .always } ?? false
   }
 }

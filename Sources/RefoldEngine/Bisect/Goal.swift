@@ -1,5 +1,3 @@
-import RefoldDiff
-
 /// What a search looks for. A crash ends any search, and so is always found.
 @MainActor
 package enum Goal {
@@ -43,10 +41,20 @@ package enum Goal {
     }
   }
 
+  /// The expression, if it must hold of every state and looks at nothing else.
+  var stateExpression: Expression? {
+    if case .expression(let expression, _) = self, expression.isAboutState {
+      expression
+    } else {
+      nil
+    }
+  }
+
   func invariants(of feature: AnyFeature) -> [Int] {
     switch self {
     case .anyFailure: Array(feature.invariants.indices)
     case .invariant(let index): [index]
+    case .crash: Array(feature.invariants.indices)
     default: []
     }
   }
@@ -72,6 +80,7 @@ package final class Search {
 
   private let goal: Goal
   private let needsExpression: Bool
+  private let wantsOnlyCrash: Bool
   @exclusivity(unchecked) private var isInside: Bool = false
   @exclusivity(unchecked) private var wasTrue: Bool = false
   @exclusivity(unchecked) private var hasBegun: Bool = false
@@ -84,7 +93,10 @@ package final class Search {
     self.goal = goal
     self.range = range
     self.needsExpression = goal.expression != nil
-    var options = Fold.Options(explaining ? .changes : needsExpression ? .states : .outline)
+    // A trap may lie in a rule or a property as well as in the reducer.
+    self.wantsOnlyCrash = if case .crash = goal { true } else { false }
+    var options = Fold.Options(
+      explaining ? .changes : needsExpression || wantsOnlyCrash ? .states : .outline)
     options.invariants = goal.invariants(of: log.feature)
     self.fold = try log.fold(options)
     isInside = self.range.side(ofStep: 0, at: nil) == .inside
@@ -112,7 +124,7 @@ package final class Search {
       }
       if isInside, step.number > 0 { checkedCount &+= 1 }
       try observe?()
-      if step.hasViolations, isInside || step.isCrash {
+      if step.hasViolations, (isInside && !wantsOnlyCrash) || step.isCrash {
         return step.violations
       }
       if needsExpression, let name = try nameIfExpressionFails(at: step), isInside {

@@ -1,5 +1,3 @@
-import RefoldDiff
-
 /// Follows a fold, and remembers which steps brought about the state that the latest action met.
 @MainActor
 final class History {
@@ -18,11 +16,16 @@ final class History {
   private var latestWrites: [Name] = []
   private var threads: [Int: Thread] = [:]
   private let fold: Fold
+  private let expression: Expression?
+  /// The step since which the expression has been false.
+  private var expressionCause: Step?
   private let scratch: Arena = Arena()
 
-  init(of fold: Fold, invariants: [Int]) throws {
+  init(of fold: Fold, for goal: Goal) {
     self.fold = fold
-    for index in invariants where fold.feature.invariants[index].kind != .transition {
+    self.expression = goal.stateExpression
+    for index in goal.invariants(of: fold.feature)
+    where fold.feature.invariants[index].kind != .transition {
       threads[index] = Thread(invariant: index)
     }
   }
@@ -40,6 +43,11 @@ final class History {
     if step.diff.after.state.layout.fields.isEmpty, !step.diff.stateChanges.isEmpty {
       latestWrites.append(Finding.wholeState)
     }
+    if try expression?.isTrue(at: step) == false {
+      expressionCause = expressionCause ?? fold.keepStep()
+    } else {
+      expressionCause = nil
+    }
     for index in threads.indices {
       threads.values[index].earlierCause = threads.values[index].cause
       if try update(&threads.values[index]), step.number > 0 {
@@ -51,7 +59,8 @@ final class History {
   func cause(of violation: Violation, at step: Step) -> Step? {
     if violation.name == Violation.crash || violation.name == Violation.divergence { return nil }
     guard let index = violation.invariant, let thread = threads[index] else {
-      return step.number > 0 ? step : nil
+      let cause = expressionCause ?? step
+      return cause.number > 0 ? cause : nil
     }
     return fold.feature.invariants[index].kind == .always ? thread.cause : thread.earlierCause
   }
@@ -74,7 +83,7 @@ final class History {
         return false
       }
       let arena = Arena()
-      thread.memory = (try arena.captured(arena.copy(live.address, as: live.layout)), arena)
+      thread.memory = (try arena.captured(live), arena)
       return true
     }
     return thread.reason != .none && thread.reason != earlier

@@ -1,5 +1,3 @@
-import RefoldDiff
-
 /// An expression over a step, checked against a feature's types.
 @MainActor
 package struct Expression {
@@ -51,6 +49,9 @@ package struct Expression {
     guard step.action != nil, let earlier = Self.ofStateBefore(root) else { return true }
     return try !truth(of: earlier, at: step, offset: 0)
   }
+
+  /// Whether it looks at the state alone, and not at the action or at `before`.
+  var isAboutState: Bool { Self.ofStateBefore(root) != nil }
 
   private static func ofStateBefore(_ node: Node) -> Node? {
     switch node {
@@ -143,7 +144,7 @@ package struct Expression {
     case .constant(let operand):
       return operand
     case .action:
-      return step.action.map { .string($0.name.string) } ?? .null
+      return step.action.map { .actionName($0.name.string) } ?? .null
     case .path(let path, let isBefore):
       let snapshot = isBefore && step.action != nil ? step.diff.before : step.diff.after
       return Operand(try path.value(in: snapshot, using: step.diff.arena), in: step.diff.arena)
@@ -153,8 +154,10 @@ package struct Expression {
       guard symbol == .and || symbol == .or else {
         let (first, second) = (try evaluate(left, at: step), try evaluate(right, at: step))
         guard let result = apply(symbol, first, second, in: step.diff.arena) else {
-          let cause = "cannot apply \(symbol.rawValue) to \(first.type) and \(second.type)"
-          throw ExpressionError(cause + " at step \(step.number)", at: offset)
+          let cause =
+            first.type.objection(toEqualing: second.type)
+            ?? "cannot apply \(symbol.rawValue) to \(first.type) and \(second.type)"
+          throw ExpressionError("at step \(step.number), " + cause, at: offset)
         }
         return result
       }

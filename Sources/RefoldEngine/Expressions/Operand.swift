@@ -1,5 +1,3 @@
-import RefoldDiff
-
 /// What part of an expression comes to.
 package enum Operand {
   case null
@@ -10,6 +8,7 @@ package enum Operand {
   case date(Date)
   /// A case as written in an expression: `.networkError`.
   case enumCase(String)
+  case actionName(String)
   /// An enum, a struct, a collection or anything else that is compared as a whole.
   case value(Value)
 
@@ -40,6 +39,7 @@ package enum Operand {
     case .string(let text): .stringLiteral(text)
     case .date: .date
     case .enumCase(let name): .caseLiteral(name)
+    case .actionName: .actionName
     case .value(let value): OperandType(value.layout)
     }
   }
@@ -64,11 +64,13 @@ package enum Operand {
     case (.bool(let a), .bool(let b)): a == b
     case (.real(let a), .real(let b)) where a.isNaN && b.isNaN: true
     case (.value(let a), .value(let b)): Comparison.areSame(a, b, in: arena)
-    case (.enumCase(let a), .enumCase(let b)), (.enumCase(let a), .string(let b)),
-      (.string(let a), .enumCase(let b)):
-      a == b
+    case (.actionName(let action), .string(let name)),
+      (.actionName(let action), .enumCase(let name)),
+      (.string(let name), .actionName(let action)), (.enumCase(let name), .actionName(let action)),
+      (.actionName(let action), .actionName(let name)):
+      action.isAction(under: name)
     case (.value(let value), .enumCase(let name)), (.enumCase(let name), .value(let value)):
-      value.kind == .enumeration ? value.caseName.string == name : nil
+      value.hasCase(named: name) ? value.caseName.string == name : nil
     default: order(relativeTo: other).map { $0 == .same }
     }
   }
@@ -101,6 +103,15 @@ package enum Operand {
     case .string(let text): Timestamp(iso8601: text)?.date
     default: nil
     }
+  }
+}
+
+extension Value {
+  /// A value read through a mirror has only its own case in its layout, so its type is asked too.
+  fileprivate func hasCase(named name: String) -> Bool {
+    kind == .enumeration
+      && (layout.cases.contains { $0.name.string == name }
+        || enumCases(of: layout.type)?.contains { $0.name == name } == true)
   }
 }
 
@@ -172,7 +183,10 @@ enum OperandType: Equatable, CustomStringConvertible {
       let names = layout.cases.map(\.name.string)
       return names.contains(name)
         ? nil : "\(self) has no case '\(name)'" + names.suggestion(for: name)
-    case (.composite(let a), .composite(let b)): return a.type == b.type ? nil : mismatch
+    case (.composite(let a), .composite(let b)):
+      return a == b
+        ? nil
+        : a.type == b.type ? "cannot compare values that have different fields ignored" : mismatch
     default: return self == other ? nil : mismatch
     }
   }

@@ -1,11 +1,11 @@
-import RefoldDiff
-
 /// The actions of a feature, as far as its types list them.
 package struct ActionCatalog {
   package struct Entry {
     package let name: String
     /// A guess at a record for it, from its types alone.
     fileprivate let guess: String
+    /// True for a recursive action, which is listed only down to where it repeats.
+    fileprivate var goesOn: Bool = false
   }
 
   /// `nil` where actions are protocol-typed or classes, and so cannot be listed.
@@ -39,9 +39,12 @@ package struct ActionCatalog {
 
   /// Why no action can be called `name` or be nested under it; `nil` if one can.
   package func objection(to name: String) -> String? {
-    guard let names = entries?.map(\.name) else { return nil }
-    // A recursive action is listed only down to where it repeats.
-    let isKnown = names.contains { $0.isAction(under: name) || name.hasPrefix($0 + ".") }
+    guard let entries else { return nil }
+    let names = entries.map(\.name)
+    let isName = name.allSatisfy { $0.isLetter || $0.isNumber || $0 == "." || $0 == "_" }
+    let isKnown = entries.contains {
+      $0.name.isAction(under: name) || ($0.goesOn && isName && name.isAction(under: $0.name))
+    }
     return isKnown ? nil : "no action named '\(name)'" + names.suggestion(for: name)
   }
 
@@ -49,10 +52,13 @@ package struct ActionCatalog {
     layout.cases.flatMap { enumCase -> [Entry] in
       let name = enumCase.name.string
       guard let nested = enumCase.nestedAction, nested != layout, !outer.contains(nested) else {
-        return [Entry(name: name, guess: sample(of: enumCase, depth: 0))]
+        return [
+          Entry(
+            name: name, guess: sample(of: enumCase, depth: 0), goesOn: enumCase.nestedAction != nil)
+        ]
       }
       return entries(of: nested, inside: outer + [layout]).map {
-        Entry(name: "\(name).\($0.name)", guess: "{\"\(name)\":\($0.guess)}")
+        Entry(name: "\(name).\($0.name)", guess: "{\"\(name)\":\($0.guess)}", goesOn: $0.goesOn)
       }
     }
   }

@@ -1,5 +1,3 @@
-import RefoldDiff
-
 extension ActionFormat {
   static func decoding(_ type: (some Decodable).Type, isSendable: Bool) -> ActionFormat {
     ActionFormat(decoding: type, isSendable: isSendable, vocabulary: .reflected)

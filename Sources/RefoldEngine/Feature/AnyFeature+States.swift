@@ -1,5 +1,3 @@
-import RefoldDiff
-
 /// States as JSON: files given by name, headers and checkpoints.
 extension AnyFeature {
   package var canDecodeState: Bool { stateType is any Decodable.Type }

@@ -1,5 +1,3 @@
-import RefoldDiff
-
 /// A ``Feature`` of any state and action.
 public protocol Replayable: Sendable {
   /// The feature with its types erased.
@@ -73,6 +71,12 @@ struct Reading: Sendable {
   @MainActor @inline(__always)
   func value(from state: UnsafeRawPointer, in arena: Arena) -> Value {
     arena.make(layout) { write(state, $0) }
+  }
+
+  @MainActor @inline(__always)
+  func captured(from state: UnsafeRawPointer, in arena: Arena) throws -> Value {
+    guard layout.mayHoldReference else { return value(from: state, in: arena) }
+    return try withExtendedLifetime(Arena()) { try arena.captured(value(from: state, in: $0)) }
   }
 }
 

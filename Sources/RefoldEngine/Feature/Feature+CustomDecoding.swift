@@ -10,6 +10,7 @@ extension Feature {
   }
 
   /// A reducer that returns the new state.
+  @_disfavoredOverload
   public init(
     _ name: String, initial: @autoclosure @escaping @MainActor () -> State,
     decode: @escaping @MainActor (Data) throws -> Action?,
@@ -19,6 +20,7 @@ extension Feature {
   }
 
   /// A reducer that returns the new state and an effect.
+  @_disfavoredOverload
   public init<Effect>(
     _ name: String, initial: @autoclosure @escaping @MainActor () -> State,
     decode: @escaping @MainActor (Data) throws -> Action?,
@@ -38,6 +40,7 @@ extension Feature {
   }
 
   /// A reducer that takes a context and returns the new state.
+  @_disfavoredOverload
   public init(
     _ name: String, initial: @autoclosure @escaping @MainActor () -> State,
     decode: @escaping @MainActor (Data) throws -> Action?,
@@ -47,6 +50,7 @@ extension Feature {
   }
 
   /// A reducer that takes a context and returns the new state and an effect.
+  @_disfavoredOverload
   public init<Effect>(
     _ name: String, initial: @autoclosure @escaping @MainActor () -> State,
     decode: @escaping @MainActor (Data) throws -> Action?,
@@ -70,6 +74,7 @@ extension Feature where Action: Decodable {
   }
 
   /// A reducer that returns the new state.
+  @_disfavoredOverload
   public init(
     _ name: String, initial: @autoclosure @escaping @MainActor () -> State,
     decode: JSONDecoder,
@@ -80,6 +85,7 @@ extension Feature where Action: Decodable {
   }
 
   /// A reducer that returns the new state and an effect.
+  @_disfavoredOverload
   public init<Effect>(
     _ name: String, initial: @autoclosure @escaping @MainActor () -> State,
     decode: JSONDecoder,
@@ -101,6 +107,7 @@ extension Feature where Action: Decodable {
   }
 
   /// A reducer that takes a context and returns the new state.
+  @_disfavoredOverload
   public init(
     _ name: String, initial: @autoclosure @escaping @MainActor () -> State,
     decode: JSONDecoder,
@@ -111,6 +118,7 @@ extension Feature where Action: Decodable {
   }
 
   /// A reducer that takes a context and returns the new state and an effect.
+  @_disfavoredOverload
   public init<Effect>(
     _ name: String, initial: @autoclosure @escaping @MainActor () -> State,
     decode: JSONDecoder,

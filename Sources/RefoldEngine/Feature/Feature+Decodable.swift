@@ -1,4 +1,6 @@
 // Whether a type is `Sendable` can only be told by overloading, so each shape of reducer is here twice.
+// The shapes without `inout` are disfavoured: merely trying them on an `inout` reducer makes a
+// chain of five rules too slow to type-check.
 
 /// Actions that are decoded on other threads, ahead of the reducer.
 extension Feature where Action: Decodable & Sendable {
@@ -13,6 +15,7 @@ extension Feature where Action: Decodable & Sendable {
   }
 
   /// A reducer that returns the new state.
+  @_disfavoredOverload
   public init(
     _ name: String, initial: @autoclosure @escaping @MainActor () -> State,
     reduce: @escaping @MainActor (State, Action) -> State
@@ -23,6 +26,7 @@ extension Feature where Action: Decodable & Sendable {
   }
 
   /// A reducer that returns the new state and an effect.
+  @_disfavoredOverload
   public init<Effect>(
     _ name: String, initial: @autoclosure @escaping @MainActor () -> State,
     reduce: @escaping @MainActor (State, Action) -> (State, Effect)
@@ -43,6 +47,7 @@ extension Feature where Action: Decodable & Sendable {
   }
 
   /// A reducer that takes a context and returns the new state.
+  @_disfavoredOverload
   public init(
     _ name: String, initial: @autoclosure @escaping @MainActor () -> State,
     reduce: @escaping @MainActor (State, Action, ActionContext) -> State
@@ -53,6 +58,7 @@ extension Feature where Action: Decodable & Sendable {
   }
 
   /// A reducer that takes a context and returns the new state and an effect.
+  @_disfavoredOverload
   public init<Effect>(
     _ name: String, initial: @autoclosure @escaping @MainActor () -> State,
     reduce: @escaping @MainActor (State, Action, ActionContext) -> (State, Effect)
@@ -76,6 +82,7 @@ extension Feature where Action: Decodable {
   }
 
   /// A reducer that returns the new state.
+  @_disfavoredOverload
   public init(
     _ name: String, initial: @autoclosure @escaping @MainActor () -> State,
     reduce: @escaping @MainActor (State, Action) -> State
@@ -86,6 +93,7 @@ extension Feature where Action: Decodable {
   }
 
   /// A reducer that returns the new state and an effect.
+  @_disfavoredOverload
   public init<Effect>(
     _ name: String, initial: @autoclosure @escaping @MainActor () -> State,
     reduce: @escaping @MainActor (State, Action) -> (State, Effect)
@@ -106,6 +114,7 @@ extension Feature where Action: Decodable {
   }
 
   /// A reducer that takes a context and returns the new state.
+  @_disfavoredOverload
   public init(
     _ name: String, initial: @autoclosure @escaping @MainActor () -> State,
     reduce: @escaping @MainActor (State, Action, ActionContext) -> State
@@ -116,6 +125,7 @@ extension Feature where Action: Decodable {
   }
 
   /// A reducer that takes a context and returns the new state and an effect.
+  @_disfavoredOverload
   public init<Effect>(
     _ name: String, initial: @autoclosure @escaping @MainActor () -> State,
     reduce: @escaping @MainActor (State, Action, ActionContext) -> (State, Effect)

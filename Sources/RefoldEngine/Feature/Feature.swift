@@ -1,5 +1,3 @@
-import RefoldDiff
-
 /// A reducer, its initial state, and the rules that it should keep.
 ///
 /// ```swift

@@ -1,5 +1,3 @@
-import RefoldDiff
-
 /// What became of one fixture.
 package struct FixtureResult {
   package enum Outcome {

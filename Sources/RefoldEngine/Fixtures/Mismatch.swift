@@ -1,5 +1,3 @@
-import RefoldDiff
-
 /// How a replay differs from an expectation, or from another replay.
 package struct Mismatch {
   package struct Difference {
@@ -112,8 +110,7 @@ package struct Mismatch {
     _ old: JSONValue?, _ new: JSONValue?, layout: Layout?, path: Path, at step: Place
   ) {
     guard old != new else { return }
-    var layout = layout
-    while layout?.kind == .optional { layout = layout?.element }
+    let layout = layout?.unwrapped
     if let before = old?.members, let after = new?.members, before["$type"] == after["$type"],
       layout?.kind != .enumeration || before.keys == after.keys
     {

@@ -1,5 +1,3 @@
-import RefoldDiff
-
 /// What one replay of a fixture did, in the format of an expectation.
 package struct Transcript {
   /// What the bytes do not say.

@@ -1,5 +1,3 @@
-import RefoldDiff
-
 /// An action as a report shows it.
 package struct NamedAction {
   package let name: Name

@@ -1,5 +1,3 @@
-import RefoldDiff
-
 /// Compares a log's checkpoints with the replayed state.
 @MainActor
 final class CheckpointComparer {

@@ -1,5 +1,3 @@
-import RefoldDiff
-
 /// One pass of a log through a reducer. Every command consumes one of these.
 @MainActor
 package final class Fold {
@@ -126,7 +124,7 @@ package final class Fold {
 
   /// The state now with its ignored fields too, valid while `arena` is.
   package func wholeState(in arena: Arena) throws -> Value {
-    try arena.captured(arena.copy(machine.state.address, as: .of(feature.stateType)))
+    try arena.captured(machine.wholeState)
   }
 
   /// The state now as a state file; `nil` if it is not Codable.
@@ -149,7 +147,7 @@ package final class Fold {
     // The reducer may mutate an object in the payload, so the action is captured first.
     var action = Value(layout: actionLayout, address: address)
     if actionLayout.mayHoldReference {
-      action = try diff.arena.captured(diff.arena.copy(address, as: actionLayout))
+      action = try diff.arena.captured(action)
     }
     self.action = action
     machine.stepNumber &+= 1
@@ -170,6 +168,8 @@ package final class Fold {
       try rules.checkBefore(address, for: step)
       reduce(address, for: step)
       rules.checkAfter(address, for: step)
+      // An object in the payload must live no longer than it did in the app.
+      if action.holdsReference { reader.releaseAction() }
     }
     isSnapshotCurrent = detail != .outline
     guard isSnapshotCurrent else { return }

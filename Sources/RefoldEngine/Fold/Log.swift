@@ -1,5 +1,3 @@
-import RefoldDiff
-
 /// A log and the feature that it belongs to, ready to be folded any number of times.
 @MainActor
 package final class Log {

@@ -1,5 +1,3 @@
-import RefoldDiff
-
 /// A live state with its monitors' memories: all that one step hands on to the next.
 @MainActor
 package final class Machine {
@@ -34,13 +32,15 @@ package final class Machine {
     self.latestTime = other.latestTime
   }
 
-  /// Whether a copy would be independent: it would not be if both shared an object.
+  /// The state with its ignored fields too.
+  var wholeState: Value { Value(layout: .of(state.layout.type), address: state.address) }
+
+  /// Whether a copy would be independent. It would share any object, and whatever a closure or a
+  /// pointer leads to.
   var isCopyable: Bool {
     let scratch = Arena()
-    return ([state] + memories).allSatisfy { value in
-      guard let value else { return true }
-      let whole = Value(layout: .of(value.layout.type), address: value.address)
-      return (try? scratch.capture(whole))?.holdsReference == false
+    return ([wholeState] + memories.compactMap { $0 }).allSatisfy { value in
+      (try? scratch.capture(value))?.holdsReference == false && !value.holdsOpaquePart(in: scratch)
     }
   }
 }

@@ -1,5 +1,3 @@
-import RefoldDiff
-
 /// A place in a log as a person names it: a step, or a recorded time.
 package enum Moment: Equatable {
   case step(Int)

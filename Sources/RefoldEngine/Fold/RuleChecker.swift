@@ -1,5 +1,3 @@
-import RefoldDiff
-
 /// Checks some of a feature's invariants around each action.
 @MainActor
 final class RuleChecker {
@@ -133,8 +131,8 @@ private final class TransitionCheck: MonitorCheck {
 
   @inline(never)
   private func remember(in arena: Arena) throws {
-    let old = reading.value(from: subject.state, in: arena)
-    if old.layout.mayHoldReference, try arena.captured(old).holdsReference {
+    let old = try reading.captured(from: subject.state, in: arena)
+    if old.holdsReference {
       throw RefoldError(
         .transitionHoldsReference(name: subject.name.string, type: old.layout.name.string))
     }

@@ -1,5 +1,3 @@
-import RefoldDiff
-
 /// A state and its properties at one step, safe from whatever the reducer does next.
 @MainActor
 package final class Snapshot {
@@ -28,11 +26,10 @@ package final class Snapshot {
     throws
   {
     arena.reset()
-    state = try arena.captured(arena.copy(live.address, as: live.layout), after: previous)
+    state = try arena.captured(live, after: previous)
     if properties.count != declared.count { properties = declared.map { _ in state } }
     for index in declared.indices {
-      let value = declared[index].reading.value(from: live.address, in: arena)
-      properties[index] = try arena.captured(value)
+      properties[index] = try declared[index].reading.captured(from: live.address, in: arena)
     }
   }
 }

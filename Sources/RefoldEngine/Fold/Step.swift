@@ -1,5 +1,3 @@
-import RefoldDiff
-
 /// A rule that did not hold.
 package struct Violation {
   package static let crash: Name = Name("crash")

@@ -1,5 +1,3 @@
-import RefoldDiff
-
 /// Writes steps as lines of JSON, for `replay` and for expectations.
 @MainActor
 package struct StepJSONWriter {

@@ -1,5 +1,3 @@
-import RefoldDiff
-
 /// A path that has been checked against a feature, and can be followed in its snapshots.
 @MainActor
 struct BoundPath {

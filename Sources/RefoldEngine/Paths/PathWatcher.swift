@@ -1,5 +1,3 @@
-import RefoldDiff
-
 /// Finds what each step changed at or under one path, even where it replaced something above it.
 @MainActor
 package final class PathWatcher {
@@ -16,7 +14,13 @@ package final class PathWatcher {
   package init(_ text: String, in log: Log) throws(ExpressionError) {
     let parsed = try StatePath(text)
     path = try ExpressionError.locating(in: text) { () throws(ExpressionError) in
-      try BoundPath(parsed, in: log)
+      let path = try BoundPath(parsed, in: log)
+      guard let last = path.components.last, last.name == "count",
+        path.components.contains(where: \.isEvery),
+        try BoundPath(parsed.droppingLast, in: log).layout?.unwrapped.isCountable == true
+      else { return path }
+      throw ExpressionError(
+        "count cannot follow [*]; watch the collections themselves", at: last.offset)
     }
   }
 

@@ -1,5 +1,3 @@
-import RefoldDiff
-
 /// A path into a state, as Swift would write it: `accounts[2].balance`.
 package struct StatePath {
   enum Selector {
@@ -30,6 +28,8 @@ package struct StatePath {
   var components: [Component]
   package let text: String
 
+  var droppingLast: StatePath { StatePath(components: components.dropLast(), text: text) }
+
   package var hasIndex: Bool {
     components.contains {
       if case .key(let key) = $0.selector { key.integer != nil } else { false }
@@ -42,7 +42,7 @@ package struct StatePath {
   {
     var layout = root
     for (index, component) in components.enumerated() {
-      while layout.kind == .optional, let wrapped = layout.element { layout = wrapped }
+      layout = layout.unwrapped
       if layout.kind == .dynamic || layout.kind == .mirrored { return nil }
       guard let next = try component.layout(in: layout, alsoOffering: index == 0 ? others : nil)
       else { return nil }
@@ -113,7 +113,11 @@ extension StatePath.Component {
   func noPart(named name: String, in layout: Layout, alsoOffering others: [String] = [])
     -> ExpressionError
   {
-    let suggestion = (layout.partNames + others).suggestion(for: name)
+    let names = layout.partNames + others
+    let hint =
+      names.nearest(to: name) == nil && !layout.fields.isEmpty
+      ? " (a computed one needs .property)" : ""
+    let suggestion = names.suggestion(for: name) + hint
     return ExpressionError("\(layout.name.string) has no '\(name)'" + suggestion, at: offset)
   }
 
@@ -123,6 +127,9 @@ extension StatePath.Component {
 }
 
 extension Layout {
+  /// The layout inside any optionals.
+  var unwrapped: Layout { kind == .optional ? element?.unwrapped ?? self : self }
+
   var isCountable: Bool { [.array, .set, .dictionary, .leaf(.string)].contains(kind) }
 
   fileprivate var partNames: [String] {

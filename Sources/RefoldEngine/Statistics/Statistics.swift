@@ -1,5 +1,3 @@
-import RefoldDiff
-
 /// Where a log's time goes, and what it changes most.
 @MainActor
 package struct Statistics {

@@ -1,5 +1,3 @@
-import RefoldDiff
-
 /// A log that can be stepped through in both directions, and edited to see what would have been.
 ///
 /// Going back means folding forward again: from a copy of an earlier state where a copy is

@@ -86,18 +86,27 @@ final class DecodingSession {
 
   /// Where a decoding error happened, and its cause.
   func diagnose(_ error: any Error) -> (node: Node, fault: Fault) {
-    var context: DecodingError.Context?
-    switch error as? DecodingError {
-    case .typeMismatch(_, let found), .valueNotFound(_, let found), .keyNotFound(_, let found),
-      .dataCorrupted(let found):
-      context = found
-    default:
-      break
-    }
-    let index = context?.codingPath.compactMap { ($0 as? PathKey)?.tapeIndex }.last
+    let index = tapeIndices(leadingTo: error).last
     let node = index.flatMap { $0 < root.span ? root + $0 : nil } ?? subject ?? root
-    let cause = context?.debugDescription ?? String(describing: error)
+    let cause = (error as? DecodingError)?.context?.debugDescription ?? String(describing: error)
     return (node, .undecodable(path: pathText(to: node), cause: cause))
+  }
+}
+
+/// The values on an error's coding path, outermost first.
+func tapeIndices(leadingTo error: any Error) -> [Int] {
+  (error as? DecodingError)?.context?.codingPath.compactMap { ($0 as? PathKey)?.tapeIndex } ?? []
+}
+
+extension DecodingError {
+  fileprivate var context: Context? {
+    switch self {
+    case .typeMismatch(_, let context), .valueNotFound(_, let context),
+      .keyNotFound(_, let context),
+      .dataCorrupted(let context):
+      context
+    @unknown default: nil
+    }
   }
 }
 

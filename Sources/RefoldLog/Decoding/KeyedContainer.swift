@@ -42,10 +42,11 @@ struct KeyedContainer<Key: CodingKey>: KeyedDecodingContainerProtocol {
   }
 
   func decodeIfPresent<T: Decodable>(_ type: T.Type, forKey key: Key) throws -> T? {
-    guard let place = try members.value(for: key.stringValue, in: keys), !place.decodeNil() else {
-      return nil
+    guard let place = try members.value(for: key.stringValue, in: keys) else { return nil }
+    if place.role == .soleValue, place.form == .flat {
+      return try place.decodeFlatValueIfPresent(type)
     }
-    return try place.decode(type)
+    return place.decodeNil() ? nil : try place.decode(type)
   }
 
   @available(macOS 15, iOS 18, *)

@@ -45,7 +45,13 @@ struct Members: Equatable {
         throw place.moved(to: key.value).corrupted(.reservedKey(name))
       }
       key.isRead = true
-      return place.moved(to: key.value)
+      var value = place.moved(to: key.value)
+      // An `init(from:)` may try one type after another for a key, and a lenient first try would
+      // take a value that was meant for the second.
+      if place.isLenient, view == .object, keys._withUnsafeGuaranteedRef({ $0.isEnum }) {
+        value.isLenient = key.value.token.pointee.needsLeniency
+      }
+      return value
     }
   }
 

@@ -50,14 +50,8 @@ extension Place {
     place.role = .plain
     let node = node
     let isObject = form != .absent && node.kind == .object
-    // The key before a payload is "payload" or the case's name.
-    let introducer = form == .value ? node + -1 : nil
     if keys.names.isEmpty {
-      if isObject || decodeNil() {
-        introducer?.isRead = true
-      } else if introducer?.isRead == true {
-        throw corrupted(.unexpectedPayload)
-      }
+      try requireNoPayload()
       return Members(of: place, view: .empty)
     }
     introducer?.isRead = true
@@ -74,6 +68,18 @@ extension Place {
     }
     return Members(of: place, view: .sole)
   }
+
+  /// Anything under a `payload` key, or inside an object, is left unread, and so is warned of.
+  func requireNoPayload() throws {
+    if decodeNil() || node.kind == .object {
+      introducer?.isRead = true
+    } else if introducer?.isRead == true {
+      throw corrupted(.unexpectedPayload)
+    }
+  }
+
+  /// The key before a payload: `payload`, or the case's name.
+  private var introducer: Node? { form == .value ? node + -1 : nil }
 
   /// Whether strict decoding would quietly skip this payload's values and read nils instead.
   @inline(__always)
@@ -116,6 +122,12 @@ extension Place {
       throw corrupted(.twoReadings("the value '\(key.string)'", "a value with that field"))
     }
     return asField
+  }
+
+  /// A null beside `type` is nil itself, or the value's one field.
+  @inline(never)
+  func decodeFlatValueIfPresent<T: Decodable>(_ type: T.Type) throws -> T? {
+    soleFlatKey?.value.kind == .null ? try decodeFlatValue(T?.self) : try decodeFlatValue(type)
   }
 
   private var subjectName: String { enumNames.map { "\($0.takeUnretainedValue().type)" } ?? "" }

@@ -112,6 +112,7 @@ extension Place: SingleValueDecodingContainer {
       return try T(from: place)
     } catch {
       if form == .value { node.forgetReads() }
+      _ = place.extendLeniency(toward: error)
       return try decodeReshaped(type)
     }
   }
@@ -123,11 +124,34 @@ extension Place: SingleValueDecodingContainer {
     place.isLenient = true
     let names = withSession { $0.names(of: type) }.takeUnretainedValue()
     place.enumNames = names.isEnum ? .passUnretained(names) : nil
-    if let values = names.rawValued, form != .absent, node.kind == .string || node.kind == .object,
-      let value = values[try place.writtenCase(among: names).index] as? T
-    {
-      return value
+    if let values = names.rawValued, form != .absent, node.kind == .string || node.kind == .object {
+      let (index, payload) = try place.writtenCase(among: names)
+      try payload.requireNoPayload()
+      if let value = values[index] as? T { return value }
     }
-    return try T(from: place)
+    while true {
+      do {
+        return try T(from: place)
+      } catch {
+        guard extendLeniency(toward: error) else { throw error }
+      }
+    }
+  }
+
+  /// Marks the values that lead to an error as needing leniency, or all of this one's if the error
+  /// is its own. Returns whether that is news, so that another try could go further.
+  private func extendLeniency(toward error: any Error) -> Bool {
+    let own = Int(index)
+    var indices = tapeIndices(leadingTo: error).filter { $0 > own && $0 < own + node.span }
+    if indices.isEmpty, node.kind == .object, isLenient {
+      indices = node.children.map { own + ($0.value.token - node.token) }
+    }
+    var isNews = false
+    for index in indices {
+      let token = node.token + (index - own)
+      isNews = isNews || !token.pointee.needsLeniency
+      token.pointee.needsLeniency = true
+    }
+    return isNews
   }
 }

@@ -8,6 +8,8 @@ struct Token: BitwiseCopyable {
   var hasEscapes: Bool = false
   /// For a key: whether decoding has asked for it.
   var isRead: Bool = false
+  /// For a value: whether its owner is known not to decode without reading it leniently.
+  var needsLeniency: Bool = false
   /// Byte offsets, with any quotes or brackets.
   var start: UInt32
   var end: UInt32
@@ -41,7 +43,8 @@ struct Node: Equatable {
   var numberBytes: UnsafeBufferPointer<UInt8>? {
     if kind == .number { return bytes }
     var end = offset + 1
-    let isNumber = kind == .string && NumberText.skip(in: text, from: &end) && text[end] == UInt8(ascii: "\"")
+    let isNumber =
+      kind == .string && NumberText.skip(in: text, from: &end) && text[end] == UInt8(ascii: "\"")
     return isNumber ? content : nil
   }
 

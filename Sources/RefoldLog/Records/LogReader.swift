@@ -16,7 +16,7 @@ package final class LogReader {
   }
 
   package enum Event {
-    /// The action is valid until the next event.
+    /// The action is valid until the next one, or until it is released.
     case action(UnsafeRawPointer)
     case checkpoint
   }
@@ -34,7 +34,8 @@ package final class LogReader {
   @exclusivity(unchecked) private var warningIndex: Int = 0
   @exclusivity(unchecked) private var lastSequenceNumber: Int?
   @exclusivity(unchecked) private var hasActions: Bool = false
-  private var hasHeader: Bool = false
+  private var batchOfLatestAction: RecordBatch?
+  private var batchCount: Int = 0
   private var warned: Set<Substring> = []
 
   package init(_ scanner: RecordScanner, format: ActionFormat, options: Options) {
@@ -74,6 +75,11 @@ package final class LogReader {
     }
   }
 
+  /// Destroys the action that was the latest event.
+  package func releaseAction() {
+    batch.actions?.destroy(through: record.detail)
+  }
+
   /// The state in the checkpoint that was the latest event.
   package func checkpointState() throws -> JSONDocument {
     try batch.state(in: record)
@@ -95,7 +101,8 @@ package final class LogReader {
 
   private func loadBatch() throws -> Bool {
     try options.willRead(record.offset)
-    let finished = batch
+    var finished: RecordBatch? = batch
+    if batch.actions?.isEmpty == false { swap(&finished, &batchOfLatestAction) }
     batch = RecordBatch(fileName: fileName)
     (index, warningIndex) = (0, 0)
     guard let next = pipeline.next(recycling: finished) else {
@@ -103,6 +110,7 @@ package final class LogReader {
       return false
     }
     batch = next
+    batchCount += 1
     return true
   }
 
@@ -119,9 +127,8 @@ package final class LogReader {
       try checkSequence()
       skippedCount += 1
     case .header:
-      // Never skipped: what follows would be folded into another run's state.
-      if hasHeader || hasActions { throw batch.problem(.secondHeader, in: record) }
-      hasHeader = true
+      // Never skipped: what follows would be folded into the wrong state.
+      guard batchCount == 1, index == 1 else { throw batch.problem(.secondHeader, in: record) }
     case .error:
       try reject(batch.problems[record.detail])
       lastSequenceNumber = record.sequenceNumber ?? lastSequenceNumber.map { $0 + 1 }

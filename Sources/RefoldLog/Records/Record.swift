@@ -81,6 +81,7 @@ final class ActionStorage {
   private let format: ActionFormat
   @exclusivity(unchecked) private var memory: UnsafeMutableRawPointer
   private var capacity: Int = 0
+  private var destroyedCount: Int = 0
   @exclusivity(unchecked) var count: Int = 0
 
   init(format: ActionFormat) {
@@ -95,9 +96,16 @@ final class ActionStorage {
 
   subscript(index: Int) -> UnsafeMutableRawPointer { memory + index &* format.stride }
 
+  var isEmpty: Bool { count == 0 }
+
+  func destroy(through index: Int) {
+    format.destroy(self[destroyedCount], index + 1 - destroyedCount)
+    destroyedCount = index + 1
+  }
+
   func removeAll() {
-    format.destroy(memory, count)
-    count = 0
+    destroy(through: count - 1)
+    (count, destroyedCount) = (0, 0)
   }
 
   /// - Precondition: It is empty.

@@ -48,9 +48,12 @@ package final class File: Sendable {
   package static func replace(_ path: String, with bytes: [UInt8], mode: mode_t = 0o666) throws {
     var status = stat()
     let exists = stat(path, &status) == 0
-    // A device or a pipe is written to, never replaced.
-    if exists, status.st_mode & S_IFMT != S_IFREG {
-      return try bytes.withUnsafeBytes(File(path, flags: O_WRONLY).write)
+    // A device, a pipe, or a name for an open descriptor is written to, never replaced.
+    if exists,
+      status.st_mode & S_IFMT != S_IFREG
+        || ["/dev/std", "/dev/fd/", "/proc/"].contains(where: path.hasPrefix)
+    {
+      return try bytes.withUnsafeBytes(File(path, flags: O_WRONLY | O_APPEND).write)
     }
     let target = URL(fileURLWithPath: path).resolvingSymlinksInPath()
     let draft = target.deletingLastPathComponent().path + "/.refold-" + UUID().uuidString

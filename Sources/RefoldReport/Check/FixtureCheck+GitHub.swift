@@ -1,6 +1,3 @@
-import RefoldDiff
-import RefoldEngine
-
 extension FixtureCheck {
   /// Writes the report where GitHub's runner obeys no command in it, then an annotation per failure.
   package func writeForGitHub(with pen: Pen, command: String) {

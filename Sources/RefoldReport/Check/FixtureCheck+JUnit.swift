@@ -1,6 +1,3 @@
-import RefoldDiff
-import RefoldEngine
-
 extension FixtureCheck {
   package var junit: String {
     let errors = results.count(where: \.isUnreadable)

@@ -1,14 +1,20 @@
-import RefoldEngine
-
 extension FixtureCheck {
   /// Fixtures that fail exactly alike are shown in full only this often.
   private static let mostAlike: Int = 3
 
   /// - Parameter command: How to run this check again, without paths.
   package func write(with pen: Pen, command: String) {
+    let warnings = results.flatMap(\.warnings)
+    var counts = Dictionary(grouping: warnings, by: \.cause).mapValues(\.count)
+    for warning in warnings {
+      guard let count = counts.removeValue(forKey: warning.cause) else { continue }
+      pen.write(warning, as: .warning)
+      if count > 1 {
+        pen.line("  and the same in \(counted(count - 1, "other place"))", in: .faint)
+      }
+    }
     var alike: [[String]: Int] = [:]
     for result in results {
-      for warning in result.warnings { pen.write(warning, as: .warning) }
       if case .updated = result.outcome {
         pen.line("updated " + Fixture(logPath: result.path).expectationPath, in: .yellow)
       }

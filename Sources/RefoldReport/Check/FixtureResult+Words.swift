@@ -1,5 +1,3 @@
-import RefoldEngine
-
 /// The words that every kind of check report shares.
 extension FixtureResult {
   package var mismatch: Mismatch? {
@@ -24,8 +22,9 @@ extension FixtureResult {
         + "or depends on hash order"
     case .cutOff: "not updated: the log is cut off; delete its unfinished last record"
     case .unreadable(let problem):
-      problem.file == path && problem.line == nil
-        ? problem.cause : "\(problem.location): \(problem.cause)"
+      problem.file != path
+        ? "\(problem.location): \(problem.cause)"
+        : (problem.line.map { "line \($0): " } ?? "") + problem.cause
     }
   }
 

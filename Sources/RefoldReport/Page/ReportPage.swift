@@ -1,6 +1,3 @@
-import RefoldDiff
-import RefoldEngine
-
 /// Builds the self-contained HTML page of a log.
 ///
 /// Each step is a line of JSON in which values are already spelled as text, and the patch is a

@@ -1,5 +1,3 @@
-import RefoldEngine
-
 extension AnyFeature {
   package func write(with pen: Pen, isDefault: Bool) {
     pen.write(name, in: .bold)

@@ -1,6 +1,3 @@
-import RefoldDiff
-import RefoldEngine
-
 /// The outcome of a bisection, for a person.
 @MainActor
 package struct BisectReport {
@@ -118,8 +115,9 @@ package struct BisectReport {
   }
 
   private func writeCause(of finding: Finding) {
-    guard let index = finding.violation.invariant, finding.cause !== finding.step else { return }
-    let isMonitor = bisection.log.feature.invariants[index].kind == .monitor
+    guard finding.cause !== finding.step, !finding.step.isCrash else { return }
+    let isMonitor =
+      finding.violation.invariant.map { bisection.log.feature.invariants[$0].kind } == .monitor
     guard let cause = finding.cause else {
       guard finding.step.number > 0, !isMonitor else { return }
       pen.line()
@@ -130,9 +128,9 @@ package struct BisectReport {
     pen.write("Cause", in: .bold)
     let role =
       isMonitor
-      ? "the last to change what the monitor remembers"
-      : "since which it has been false for this reason"
-    pen.line(": step \(cause.number) (line \(cause.line)), \(role)")
+      ? "It was the last to change what the monitor remembers."
+      : "The rule has been false for this reason ever since."
+    pen.line(": step \(cause.number) (line \(cause.line)). \(role)")
     pen.line()
     writeWithoutViolations(cause)
   }

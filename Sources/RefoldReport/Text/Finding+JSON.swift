@@ -1,6 +1,3 @@
-import RefoldDiff
-import RefoldEngine
-
 extension Finding {
   package func writeJSON(to output: ByteBuffer) {
     output.append("{\"invariant\":")

@@ -1,6 +1,3 @@
-import RefoldDiff
-import RefoldEngine
-
 extension Pen {
   /// Bytes of one value past which it is cut.
   var valueLimit: Int? { style.isFull ? nil : 160 }
@@ -46,7 +43,8 @@ extension Pen {
     case .bool(let bool): output.append(arena.store(bool), using: arena)
     case .decimal(let number): output.append(arena.store(number), using: arena)
     case .real(let number): output.append(arena.store(number), using: arena)
-    case .string(let string): output.append(arena.store(string), using: arena, limit: valueLimit)
+    case .string(let string), .actionName(let string):
+      output.append(arena.store(string), using: arena, limit: valueLimit)
     case .date(let date): output.append(arena.store(date), using: arena)
     }
   }

@@ -1,6 +1,3 @@
-import RefoldDiff
-import RefoldEngine
-
 extension Pen {
   package enum Severity: String {
     case error, warning

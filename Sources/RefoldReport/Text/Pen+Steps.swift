@@ -1,6 +1,3 @@
-import RefoldDiff
-import RefoldEngine
-
 @MainActor
 extension Pen {
   private static let timeColumn: Int = 58

@@ -1,6 +1,3 @@
-import RefoldDiff
-import RefoldEngine
-
 extension ByteBuffer {
   /// `38 ns`, `1.2 µs`, `340 ms`; right-aligned if `width` is given.
   func append(duration nanoseconds: Int, width: Int = 0) {

@@ -1,6 +1,3 @@
-import RefoldDiff
-import RefoldEngine
-
 /// What a whole replay came to, whichever of its steps were shown.
 @MainActor
 package struct ReplaySummary {

@@ -1,5 +1,3 @@
-import RefoldEngine
-
 /// What shrinking a log came to.
 package struct ShrinkReport {
   private let failure: Failure

@@ -1,6 +1,3 @@
-import RefoldDiff
-import RefoldEngine
-
 extension Statistics {
   package func write(with pen: Pen) {
     func time(_ nanoseconds: Int) -> String {

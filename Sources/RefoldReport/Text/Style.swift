@@ -1,6 +1,3 @@
-import RefoldDiff
-import RefoldEngine
-
 /// How text output looks.
 package struct Style {
   package var usesColor: Bool = false

@@ -1,6 +1,3 @@
-import RefoldDiff
-import RefoldEngine
-
 /// What replaying a whole log came to.
 public struct Replay<State> {
   /// One action and what it did.

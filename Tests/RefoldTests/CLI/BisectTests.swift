@@ -12,7 +12,7 @@ struct BisectTests {
       #8 submitTransfer                                           09:00:05.200
          └─ isLoading: false → true
 
-      Cause: step 6 (line 7), since which it has been false for this reason
+      Cause: step 6 (line 7). The rule has been false for this reason ever since.
 
       #6 selectToAccount(Account(id: "1", name: "Main", balance: 1200.5))  09:00:03.900
          ├─ selectedTo.id: "2" → "1"
@@ -152,6 +152,42 @@ struct BisectTests {
     #expect(
       try refold("bisect", scratch["a.ndjson"]).lines.prefix(2) == [
         "✗ canSubmit violated at step 2 (line 3)", "  because the amount is not above 0",
+      ])
+  }
+
+  @Test func anExpressionAboutAStepIsListedEachTimeAndOneAboutStatesHasACause() throws {
+    let taps = fixture("counter/taps.ndjson")
+    #expect(
+      try refold("bisect", taps, "--all", "--invariant", "count <= before.count").lines.count == 4)
+    let violation = try parsed(
+      refold("bisect", taps, "--from", "3", "--invariant", "count <= 0", "--format", "json").output)[
+        "violation"]
+    #expect(violation?["step"]?.integer == 3 && violation?["cause"]?["step"]?.integer == 1)
+  }
+
+  @Test func anActionsNameCoversThoseNestedInIt() throws {
+    let outcome = try refold(
+      "bisect", fixture("app/transfer-and-receipt.ndjson"), "--invariant", "action != 'transfer'")
+    #expect(outcome.lines[0] == "✗ action != 'transfer' violated at step 6 (line 7)")
+  }
+
+  @Test func aDivergenceFoundInALaterBatchThanItsAction() throws {
+    let accounts = (0..<3000).map {
+      #"{"id":"account number \#($0)","name":"a name too long to be inline"}"#
+    }.joined(separator: ",")
+    let log =
+      #"{"seq":1,"action":{"accountsLoaded":[\#(accounts)]}} {"seq":1,"state":{"accounts":[\#(accounts)],"amount":1,"isLoading":false}}"#
+      + String(repeating: "\n\"resetError\"", count: 20_000)
+    #expect(try refold("bisect", "-", input: log).lines[0] == "✗ divergence after step 1 (line 1)")
+  }
+
+  @Test func standardOutputByItsPathIsNotAFileToReplace() throws {
+    let scratch = try Scratch()
+    let command =
+      "echo kept > log; refold shrink '\(sameAccount)' -o /dev/stdout > small 2>> log; head -1 log small"
+    #expect(
+      try shell(command, in: scratch.path).lines == [
+        "==> log <==", "kept", "==> small <==", #"{"refold":1,"feature":"transfer"}"#,
       ])
   }
 }

@@ -150,7 +150,7 @@ struct CheckTests {
     let outcome = try check("--junit report.xml")
     #expect(outcome.status == 2 && outcome.lines.last == "3 fixtures: 1 passed, 2 failed")
     #expect(
-      outcome.output.contains("./a.ndjson:1:1: no action named 'nope'")
+      outcome.output.contains("./a.ndjson: line 1: no action named 'nope'")
         && outcome.output.contains("./b.expected:1:1:"))
     #expect(
       try contents(of: scratch["report.xml"]).contains(

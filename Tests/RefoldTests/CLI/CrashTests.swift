@@ -70,4 +70,22 @@ struct CrashTests {
           status: 0, output: #"{"items":[],"result":0}"# + "\n",
           errors: "chatter from the reducer\n"))
   }
+
+  @Test func aPipedInitialStateSurvivesACrash() throws {
+    let scratch = try Scratch()
+    try scratch.write(#""giveUp""#, to: "a.ndjson")
+    let outcome = try shell(
+      "cat | faulty-app bisect a.ndjson --initial -", input: #"{"items":[4],"result":0}"#,
+      in: scratch.path)
+    #expect(outcome.status == 1 && outcome.output.contains("items: [4]"))
+  }
+
+  @Test func theDebuggerSurvivesATrapInAProperty() throws {
+    let scratch = try Scratch()
+    try scratch.write(#"{"add":1} {"add":-13}"#, to: "a.ndjson")
+    let outcome = try shell("faulty-app debug a.ndjson", input: "n\nn\np items\n", in: scratch.path)
+    #expect(
+      outcome.status == 0 && outcome.output.contains("Stopped before a crash")
+        && outcome.lines.last == "[1]")
+  }
 }

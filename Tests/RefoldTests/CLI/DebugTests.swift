@@ -92,4 +92,11 @@ struct DebugTests {
     #expect(outcome.lines.count { $0.hasPrefix("Stopped before a crash; 'skip 6'") } == 2)
     #expect(outcome.status == 0 && outcome.lines.last == "12.5")
   }
+
+  @Test func anExpressionThatStartsLikeAnActionIsAnExpression() throws {
+    let outcome = try refold(
+      "debug", fixture("app/transfer-and-receipt.ndjson"),
+      input: "break transfer.amount > 5\nc\nbreak pop.x\n")
+    #expect(outcome.output.contains("\n#10 transfer.updateAmount") && outcome.status == 2)
+  }
 }

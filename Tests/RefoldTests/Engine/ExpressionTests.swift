@@ -23,6 +23,7 @@ struct ExpressionTests {
     var chosen: Row?
     var phase: Phase = .failed(code: 7)
     var since: Date = Date(timeIntervalSinceReferenceDate: 0)
+    var error: Any = Phase.idle
     var anything: Any = Row(id: "c", price: 1)
   }
 
@@ -66,12 +67,16 @@ struct ExpressionTests {
     ("count", "expected a Bool, not a number"),
     ("phase == .idel", "Phase has no case 'idel'; did you mean 'idle'?"),
     ("action == 'rest'", "no action named 'rest'; did you mean 'reset'?"),
+    ("error != .idel", "at step 1, Phase has no case 'idel'; did you mean 'idle'?"),
     ("rows < rows", "Array<Row> has no order"),
     ("count = 1", "unexpected '='; to compare, write =="),
     ("count == 1,5", "unexpected ','; write decimals with a point"),
     ("(count == 1", "expected ')'"), ("count ==", "it ends too soon"),
-    ("anything.nope == 1", "Row has no 'nope'; there are id, price"),
-    ("anything.id > 1", "cannot apply > to a string and a number at step 1"),
+    (
+      "anything.nope == 1",
+      "Row has no 'nope'; there are id, price (a computed one needs .property)"
+    ),
+    ("anything.id > 1", "at step 1, cannot compare a number with a string"),
     ("rows['a'] == nil", "an index is a whole number; for an id, write [id: …]"),
     ("rows[*].price > 0", "[*] cannot be used in an expression"),
     ("rows[id: 5] == nil", "cannot compare a string with a number"),

@@ -139,4 +139,51 @@ struct FeatureTests {
         && (99_000...99_990).contains(histogram.percentile(99)))
     #expect(histogram.maximum == 100_000 && histogram.total == 5_000_050_000)
   }
+
+  @Test func aClosureWithoutTypesThatReturnsTheStateIsNotTakenForAnEffect() throws {
+    func doubled(_ state: Int, _: Action) -> Int { state * 2 }
+    let features: [any Replayable] = [
+      Feature("f", initial: 3) { state, action in doubled(state, action) },
+      Feature("f", initial: 3) { state, action in (doubled(state, action), "effect") },
+    ]
+    for feature in features {
+      #expect(try refold("state", "-", input: #"{"add":"a"}"#, features: [feature]).output == "6\n")
+    }
+  }
+
+  @Test func aLongChainOfRulesTypeChecks() {
+    func reduce(_ cart: inout Cart, _: Action) {}
+    let feature = Feature("cart", initial: Cart(), reduce: reduce)
+      .invariant("a") { $0.version >= 0 }.invariant("b") { $0.items.count <= 50 }
+      .invariant("c") { $0.version - 1 <= $0.items.count }.invariant("d") {
+        $0.version < 9 && $0.version > 0
+      }
+      .invariant("e") { $0.items.count != 7 }.invariant("f") { $0.version + 2 >= 3 }
+    #expect(feature.erased.invariants.count == 6)
+  }
+
+  @Test func replayingKeepsNoObjectAliveThatTheAppWouldHaveFreed() throws {
+    final class Document: Decodable { var title: String }
+    struct Desk {
+      var documents: [Document] = []
+      weak var selected: Document?
+    }
+    enum DeskAction: Decodable {
+      case open(Document)
+      case closeAll
+    }
+    let feature = Feature("desk", initial: Desk()) { (desk: inout Desk, action: DeskAction) in
+      guard case .open(let document) = action else {
+        desk.documents = []
+        return
+      }
+      desk.documents.append(document)
+      desk.selected = document
+    }
+    .property("first") { $0.documents.first }
+    let outcome = try refold(
+      "replay", "-", "--from", "2", input: #"{"open":{"title":"a"}} "closeAll""#,
+      features: [feature])
+    #expect(outcome.output.contains(#"selected: Document(title: "a") → nil"#))
+  }
 }

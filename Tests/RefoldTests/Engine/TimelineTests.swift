@@ -96,4 +96,27 @@ struct TimelineTests {
     #expect(failsAlike(best))
     for index in best.indices { #expect(!failsAlike(Array(best[..<index] + best[(index + 1)...]))) }
   }
+
+  @Test func aStateWithAClosureIsNeverCopied() throws {
+    struct State {
+      var number: Int = 0
+      let next: () -> Int = {
+        var count = 0
+        return {
+          count += 1
+          return count
+        }
+      }()
+    }
+    let feature = Feature("f", initial: State()) { (state: inout State, _: String) in
+      state.number = state.next()
+    }
+    let timeline = try Timeline(of: openLog(String(repeating: "\"a\"\n", count: 40), of: feature)) {
+      _ in nil
+    }
+    for step in [20, 18, 35] {
+      try timeline.move(to: step)
+      #expect(try timeline.snapshot().state.field(0).signed == step)
+    }
+  }
 }

@@ -179,4 +179,39 @@ struct AgreementTests {
     let reading = read(#"{"type":"SET","count":"3","value":"12"}"#.utf8, as: Action.self)
     #expect(reading.actions == [.set(count: 3, value: .text("12"))])
   }
+
+  @Test func leniencyForOneKeyLeavesItsSiblingsAlone() {
+    struct Payment: Decodable, Equatable {
+      enum Keys: CodingKey { case reference, amount, at }
+
+      var reference: String
+      var amount: Decimal
+      var at: Date
+
+      init(from decoder: any Decoder) throws {
+        let container = try decoder.container(keyedBy: Keys.self)
+        let number = try? container.decode(Int.self, forKey: .reference)
+        reference =
+          try number.map { "number \($0)" } ?? container.decode(String.self, forKey: .reference)
+        amount = try container.decode(Decimal.self, forKey: .amount)
+        at = try container.decode(Date.self, forKey: .at)
+      }
+    }
+    let log =
+      #"{"reference":"123","amount":12.5,"at":0} {"reference":"123","amount":"12.50","at":"2001-01-01T00:00:00Z"}"#
+    let payments = read(log.utf8, as: Payment.self).actions
+    #expect(payments.map(\.reference) == ["123", "123"] && payments.first == payments.last)
+  }
+
+  @Test func aFaultDeepInARecordIsFoundWithoutEndlessRetries() {
+    final class Link: Decodable {
+      var size: Int
+      var next: Link?
+    }
+    let record =
+      String(repeating: #"{"size":"1","next":"#, count: 30) + #"{"size":"x"}"#
+      + String(repeating: "}", count: 30)
+    #expect(
+      read(record.utf8, as: Link.self).error?.contains(#"next.size: "x" is not a number"#) == true)
+  }
 }

@@ -164,4 +164,13 @@ struct DamageTests {
       #expect(whole.warnings == chunked.warnings && whole.error == chunked.error, "\(bytes)")
     }
   }
+
+  @Test func aHeaderAfterOtherTextIsNeverIgnored() {
+    let reading = read(
+      "Launching\n{\"refold\":1,\"state\":{}}\n\"resetError\"".utf8, as: TransferAction.self,
+      skippingBad: true)
+    #expect(
+      reading.actions.isEmpty
+        && reading.error?.contains("a header can only be the first record") == true)
+  }
 }

@@ -19,6 +19,7 @@ struct ShapeTests {
     case search(query: String?)
     case move(x: Int, y: Int)
     case filter(Filter)
+    case maybe(Filter?)
     case tick(time: Int?)
     case speed(Speed)
     case at(Date)
@@ -85,6 +86,11 @@ struct ShapeTests {
     (#"{"move":{"x":1}}"#, "move: 'y' is missing"), (#"{"reset":5}"#, "takes no payload"),
     (#""loadURL""#, "needs a payload"), (#"{"at":"2027-01-02T09:00:00"}"#, "with a time zone"),
     (#"{"at":"2027-02-30T09:00:00Z"}"#, "not an ISO 8601 date"),
+    (#"{"speed":{"fast":5}}"#, "takes no payload"),
+    (
+      #"{"type":"maybe","name":null}"#,
+      "can be read as the value 'name' or as a value with that field"
+    ),
     (#"{"speed":"fats"}"#, "Speed has no case 'fats'; did you mean 'fast'?"),
   ])
   func leniencyNeverGuesses(record: String, message: String) {

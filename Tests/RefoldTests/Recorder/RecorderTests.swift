@@ -89,7 +89,7 @@ struct RecorderTests {
 
   @Test(arguments: [false, true])
   func aRedactedValueIsInNoFile(redactsState: Bool) throws {
-    let hide: @Sendable (Notes) -> Notes = { Notes(texts: $0.texts.map { _ in "•" }) }
+    let hide: (Notes) -> Notes = { Notes(texts: $0.texts.map { _ in "•" }) }
     let urls = record(Array(repeating: .add("hunter2"), count: 20)) {
       $0.checkpointInterval = 1
       $0.sizeCap = 800

@@ -8,7 +8,10 @@ final class Captured {
   let value: Value
 
   init<T>(_ subject: T, after previous: Captured? = nil) throws {
-    value = try arena.capture(arena.store(subject, as: .of(T.self)), after: previous?.value)
+    let arena = arena
+    value = try withUnsafePointer(to: subject) {
+      try arena.capture(Value(layout: .of(T.self), address: $0), after: previous?.value)
+    }
   }
 
   var json: String { ByteBuffer.string { $0.append(json: value, using: arena) } }
