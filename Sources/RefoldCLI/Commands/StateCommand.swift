@@ -30,22 +30,3 @@ enum StateCommand: Command {
     return .clean
   }
 }
-
-/// `FILE` or `LOG@N`.
-struct StateReference {
-  let path: String
-  let moment: Moment?
-
-  /// A file that exists under the whole name wins, since `@` is common in names.
-  init(_ argument: String) throws {
-    guard access(argument, F_OK) != 0, let separator = argument.lastIndex(of: "@"),
-      case let path = String(argument[..<separator]),
-      path == "-" || access(path, F_OK) == 0 || Fixture.isLog(path)
-    else {
-      (path, moment) = (argument, nil)
-      return
-    }
-    self.path = path
-    self.moment = try Moment(String(argument[separator...].dropFirst()))
-  }
-}

@@ -89,7 +89,11 @@ final class LayoutBuilder {
     }
     if kind == .existential || kind == .constrainedExistential { return .dynamic }
     let hasOwnMirror = type is any CustomReflectable.Type && !(type is any MirroredAsStored.Type)
-    if hasOwnMirror || type is any SIMD.Type || depth > Self.deepestNesting { return .mirrored }
+    if hasOwnMirror || type is any SIMD.Type || type is any Summarized.Type
+      || depth > Self.deepestNesting
+    {
+      return .mirrored
+    }
     guard RuntimeCheck.agreesWithMirror else { return .mirrored }
     layout.details.pointee.isIdentifiable = type is any Identifiable.Type
     switch kind {

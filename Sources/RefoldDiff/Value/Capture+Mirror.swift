@@ -4,8 +4,8 @@ extension Capture {
     let subject = value.loaded
     let type = value.layout.type
     let mask = value.layout.mask
-    if let standIn = Self.standIn(for: subject) {
-      let captured = visitChild(standIn, without: mask, depth: depth)
+    if let content = standIn(for: subject) {
+      let captured = visitChild(content, without: mask, depth: depth)
       return node(Self.shape(of: type, .record, labels: ["value"]), [captured])
     }
     let mirror = Mirror(reflecting: subject)
@@ -46,29 +46,6 @@ extension Capture {
 
   private mutating func visitChild(_ child: Any, without mask: PathMask?, depth: Depth) -> Value {
     visit(scratch.store(child, without: mask), after: nil, depth: depth)
-  }
-
-  /// The content of a value whose mirror is empty though it has content.
-  private static func standIn(for subject: Any) -> Any? {
-    func scalars<Vector: SIMD>(of vector: Vector) -> Any { vector.indices.map { vector[$0] } }
-    if let vector = subject as? any SIMD { return scalars(of: vector) }
-    let metadata = TypeMetadata(type(of: subject))
-    if metadata.kind == .enumeration, metadata.enumCases?.isEmpty != false {
-      return (subject as? any RawRepresentable)?.rawValue
-    }
-    #if canImport(ObjectiveC)
-      guard metadata.kind == .objectiveCObject else { return nil }
-      switch subject {
-      case let string as NSString: return string as String
-      case let number as NSNumber: return number.stringValue
-      case let date as NSDate: return date as Date
-      case let data as NSData: return data as Data
-      case let url as NSURL: return url as URL
-      case let error as NSError: return (domain: error.domain, code: error.code)
-      default: break
-      }
-    #endif
-    return nil
   }
 }
 

@@ -31,7 +31,9 @@ package struct Depth {
     defer { thread.deallocate() }
     let status = pthread_create(
       slot(thread), &attributes,
-      { (argument: UnsafeMutableRawPointer?) in
+      { pointer in
+        // Linux declares it optional, and Darwin does not.
+        let argument: UnsafeMutableRawPointer? = pointer
         argument?.assumingMemoryBound(to: (() -> Void).self).pointee()
         return nil
       }, work)

@@ -102,7 +102,9 @@ final class BatchPipeline: @unchecked Sendable {
       let reference = Unmanaged.passRetained(self)
       let status = pthread_create(
         &thread, &attributes,
-        { (argument: UnsafeMutableRawPointer?) in
+        { pointer in
+          // Linux declares it optional, and Darwin does not.
+          let argument: UnsafeMutableRawPointer? = pointer
           argument.map { Unmanaged<BatchPipeline>.fromOpaque($0).takeRetainedValue() }?.help()
           return nil
         }, reference.toOpaque())

@@ -85,4 +85,20 @@ struct LeafTests {
         "state: …\(kept)A\(kept)… → …\(kept)B\(kept)…"
       ])
   }
+
+  @Test func foundationTypesShowTheirContentAndNotTheirCaches() throws {
+    var linked = AttributedString("a")
+    linked.link = URL(string: "https://example.com")
+    #expect(try changes(from: AttributedString("ab"), to: AttributedString("a") + "b").isEmpty)
+    #expect(try changes(from: AttributedString("a"), to: "b") == [#"value[0].text: "a" → "b""#])
+    #expect(try changes(from: AttributedString("a"), to: linked).count == 1)
+    #expect(
+      try changes(from: Locale(identifier: "en"), to: Locale(identifier: "pl")) == [
+        #"value: "en" → "pl""#
+      ])
+    #expect(
+      try changes(from: Calendar(identifier: .gregorian), to: Calendar(identifier: .hebrew)) == [
+        "value.identifier: .gregorian → .hebrew"
+      ])
+  }
 }

@@ -1,0 +1,44 @@
+struct Option: Equatable {
+  let name: String
+  /// What help calls its value; `nil` for a flag.
+  var value: String?
+  let help: String
+  var letter: Character?
+  var choices: [String] = []
+  var isRepeatable: Bool = false
+  var isRequired: Bool = false
+
+  var spelling: String { "--" + name }
+}
+
+/// The options that several commands share.
+extension Option {
+  static let feature: Option = Option(
+    name: "feature", value: "NAME",
+    help: "The reducer to use. Default: the one in the log's header, or the first.")
+  static let initial: Option = Option(
+    name: "initial", value: "FILE", help: "Start from the state in this JSON file.")
+  static let skipBad: Option = Option(name: "skip-bad", help: "Warn of a bad record and go on.")
+  static let format: Option = Option(
+    name: "format", value: "FORMAT", help: "Default: text.", choices: ["text", "json"])
+  static let color: Option = Option(
+    name: "color", value: "WHEN",
+    help: "Default: auto, which is on a terminal unless NO_COLOR is set.",
+    choices: ["auto", "always", "never"])
+  static let full: Option = Option(name: "full", help: "Show long values and lists whole.")
+  static let noTimings: Option = Option(
+    name: "no-timings", help: "Leave out the reducer's timings.")
+  static let from: Option = Option(
+    name: "from", value: "STEP|TIME", help: "The first step, or a recorded time such as 14:32.")
+  static let to: Option = Option(
+    name: "to", value: "STEP|TIME", help: "The last step, or a recorded time.")
+  static let invariant: Option = Option(
+    name: "invariant", value: "NAME|EXPR",
+    help: "One declared invariant, or an expression that must always hold. Default: all declared.")
+  static let output: Option = Option(
+    name: "output", value: "FILE", help: "The file to write, or - for standard output.",
+    letter: "o", isRequired: true)
+
+  static let reading: [Option] = [.feature, .initial, .skipBad]
+  static let printing: [Option] = [.format, .color, .full]
+}

@@ -1,0 +1,76 @@
+/// What is known of an operand before any state is seen.
+enum OperandType: Equatable, CustomStringConvertible {
+  case null, bool, number, string, uuid, date
+  case stringLiteral(String)
+  case caseLiteral(String)
+  case actionName
+  case composite(Layout)
+  /// Under an existential or a custom mirror, so that only the value can tell.
+  case unknown
+
+  init(_ layout: Layout?) {
+    switch layout?.kind {
+    case nil, .dynamic, .mirrored: self = .unknown
+    case .optional: self.init(layout?.element)
+    case .leaf(.bool): self = .bool
+    case .leaf(.string), .leaf(.text): self = .string
+    case .leaf(.uuid): self = .uuid
+    case .leaf(.date): self = .date
+    case .leaf(let leaf) where leaf != .data: self = .number
+    default: self = layout.map(Self.composite) ?? .unknown
+    }
+  }
+
+  var description: String {
+    switch self {
+    case .null: "nil"
+    case .bool: "a Bool"
+    case .number: "a number"
+    case .string, .stringLiteral: "a string"
+    case .uuid: "a UUID"
+    case .date: "a date"
+    case .caseLiteral(let name): "the case .\(name)"
+    case .actionName: "an action's name"
+    case .composite(let layout): layout.name.string
+    case .unknown: "a value"
+    }
+  }
+
+  var isOrdered: Bool {
+    switch self {
+    case .number, .string, .stringLiteral, .date, .unknown: true
+    default: false
+    }
+  }
+
+  /// Why a value of this type can never equal one of `other`; `nil` if it can.
+  func objection(toEqualing other: OperandType, actions: ActionCatalog? = nil) -> String? {
+    let mismatch = "cannot compare \(self) with \(other)"
+    switch (self, other) {
+    case (.unknown, _), (_, .unknown), (.null, _), (_, .null): return nil
+    case (.stringLiteral, .stringLiteral), (.string, .stringLiteral): return nil
+    case (.stringLiteral, .caseLiteral), (.caseLiteral, .stringLiteral),
+      (.caseLiteral, .caseLiteral):
+      return mismatch
+    case (.stringLiteral, _), (.caseLiteral, _):
+      return other.objection(toEqualing: self, actions: actions)
+    case (.actionName, .stringLiteral(let name)), (.actionName, .caseLiteral(let name)):
+      return actions?.objection(to: name)
+    case (.uuid, .stringLiteral(let text)):
+      return UUID(uuidString: text)?.uuidString == text
+        ? nil : "\"\(text)\" is not a UUID in capitals"
+    case (.date, .stringLiteral(let text)):
+      return Timestamp(iso8601: text) != nil
+        ? nil : "\"\(text)\" is not an ISO 8601 date with a zone"
+    case (.composite(let layout), .caseLiteral(let name)) where layout.kind == .enumeration:
+      let names = layout.cases.map(\.name.string)
+      return names.contains(name)
+        ? nil : "\(self) has no case '\(name)'" + names.suggestion(for: name)
+    case (.composite(let a), .composite(let b)):
+      return a == b
+        ? nil
+        : a.type == b.type ? "cannot compare values that have different fields ignored" : mismatch
+    default: return self == other ? nil : mismatch
+    }
+  }
+}

@@ -1,0 +1,91 @@
+/// The names that an enum, or an enum of coding keys, goes by in JSON.
+final class NameSet {
+  let type: Any.Type
+  /// Coding keys and raw strings where there are any, else the names of the cases.
+  let names: [String]
+  let caseNames: Set<String>
+  /// For an enum of raw strings, its values.
+  let rawValued: [Any]?
+  /// False for a type that is not an enum, whose names cannot be listed.
+  let isEnum: Bool
+  /// Whether these are the keys of a payload that is one unlabelled value.
+  let isSoleUnlabelled: Bool
+  private var singleKeys: (memory: UnsafeMutableRawPointer, free: () -> Void)?
+  private let spellings: UnsafeMutableBufferPointer<UnsafeBufferPointer<UInt8>>
+  @exclusivity(unchecked) private var listedEnum: Any.Type?
+  private var looseMatches: [String: Int] = [:]
+
+  init(of type: Any.Type, in vocabulary: Vocabulary) {
+    let cases = vocabulary.cases(type)
+    let rawValues = cases?.compactMap { ($0.value as? any RawRepresentable)?.rawValue as? String }
+    let isRaw = rawValues?.isEmpty == false && rawValues?.count == cases?.count
+    self.type = type
+    isEnum = cases != nil
+    let keys = cases?.map { ($0.value as? any CodingKey)?.stringValue ?? $0.name }
+    names = (isRaw && !(type is any CodingKey.Type) ? rawValues : keys) ?? []
+    caseNames = Set(cases?.map(\.name) ?? [])
+    rawValued = isRaw ? cases?.compactMap(\.value) : nil
+    isSoleUnlabelled = names == ["_0"]
+    spellings = .allocate(capacity: names.count)
+    for (index, name) in names.enumerated() {
+      let bytes = UnsafeMutableBufferPointer<UInt8>.allocate(capacity: name.utf8.count)
+      _ = bytes.initialize(from: name.utf8)
+      spellings.initializeElement(at: index, to: UnsafeBufferPointer(bytes))
+    }
+  }
+
+  deinit {
+    for spelling in spellings { spelling.deallocate() }
+    spellings.deallocate()
+    singleKeys?.free()
+  }
+
+  /// Room to keep `[key]` for each name, since every enum that is decoded asks for `allKeys`.
+  func singleKeyArrays<Key>() -> UnsafeMutablePointer<[Key]?> {
+    if let singleKeys { return singleKeys.memory.assumingMemoryBound(to: [Key]?.self) }
+    let count = names.count
+    let arrays = UnsafeMutablePointer<[Key]?>.allocate(capacity: count)
+    arrays.initialize(repeating: nil, count: count)
+    singleKeys = (
+      UnsafeMutableRawPointer(arrays), { arrays.deinitialize(count: count).deallocate() }
+    )
+    return arrays
+  }
+
+  /// Whether these coding keys are the ones that Swift synthesizes for the enum `subject`.
+  func listsCases(of subject: NameSet) -> Bool {
+    if listedEnum == nil, !caseNames.isEmpty, caseNames.isSubset(of: subject.caseNames) {
+      listedEnum = subject.type
+    }
+    return listedEnum == subject.type
+  }
+
+  /// The place of the name that `node` spells exactly.
+  @inline(__always)
+  func index(of node: Node) -> Int? {
+    spellings.firstIndex { node.spells($0) }
+  }
+
+  /// As `index(of:)`, allowing for renamed cases and for `UPDATE_AMOUNT` or `update_amount`.
+  func index(ofSomethingLike node: Node, renames: [String: String]) -> Int? {
+    if let index = index(of: node) { return index }
+    let written = node.string
+    if let known = looseMatches[written] { return known }
+    func places(of name: String) -> [Int] {
+      names.firstIndex(of: name).map { [$0] }
+        ?? names.indices.filter { Self.folded(names[$0]) == Self.folded(name) }
+    }
+    var matches = renames[written].map(places) ?? places(of: written)
+    if matches.isEmpty {
+      matches = renames.filter { Self.folded($0.key) == Self.folded(written) }.values.flatMap(
+        places)
+    }
+    guard matches.count == 1 else { return nil }
+    looseMatches[written] = matches[0]
+    return matches[0]
+  }
+
+  private static func folded(_ name: String) -> String {
+    name.lowercased().filter { $0 != "_" }
+  }
+}

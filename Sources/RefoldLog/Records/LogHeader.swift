@@ -1,0 +1,10 @@
+/// The first record of a recorded log.
+package struct LogHeader {
+  package let feature: String?
+  /// The state that the log starts from, if recording began mid-way.
+  package let state: JSONDocument?
+  package let isRedacted: Bool
+  package let line: Int
+  /// The whole record on one line.
+  package let bytes: [UInt8]
+}

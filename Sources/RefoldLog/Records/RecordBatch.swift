@@ -1,0 +1,47 @@
+/// A run of whole records, which one thread scans and decodes and the main thread then folds.
+final class RecordBatch {
+  let text: JSONText
+  /// The place in the file of the text's first byte.
+  @exclusivity(unchecked) var fileOffset: Int = 0
+  @exclusivity(unchecked) var records: PlainList<Record> = PlainList(capacity: 64)
+  var problems: [LogProblem] = []
+  /// Warnings about the records at these indices, in order.
+  @exclusivity(unchecked) var warnings: [(record: Int, problem: LogProblem)] = []
+  @exclusivity(unchecked) var actions: ActionStorage?
+
+  init(fileName: String) {
+    text = JSONText(fileName: fileName)
+  }
+
+  func removeAll() {
+    records.count = 0
+    text.tape.count = 0
+    problems = []
+    warnings = []
+    actions?.removeAll()
+  }
+
+  func root(of record: Record) -> Node { text.node(at: record.tapeIndex) }
+
+  func append(_ problem: LogProblem, as kind: Record.Kind) {
+    var record = Record(kind: kind, line: problem.line ?? 0)
+    mark(&record, as: kind, because: problem)
+    records.append(record)
+  }
+
+  func mark(_ record: inout Record, as kind: Record.Kind, because problem: LogProblem) {
+    record.kind = kind
+    record.detail = problems.count
+    problems.append(problem)
+  }
+
+  func problem(_ fault: Fault, at node: Node? = nil, in record: Record) -> LogProblem {
+    let start = record.offset - fileOffset
+    return text.problem(
+      fault, at: node?.offset ?? start, in: start..<start + record.length, line: record.line)
+  }
+
+  func state(in record: Record) throws(LogProblem) -> JSONDocument {
+    try JSONDocument("state", of: root(of: record), fileName: text.fileName, line: record.line)
+  }
+}
