@@ -59,9 +59,8 @@ struct TypeMetadata {
         StoredProperty(name: "", type: element.type, offset: $0 * element.stride)
       }
     }
-    let count = reflectedChildCount(type)
-    if kind == .structure, count > 0, fieldDescriptor == nil { return nil }
-    let properties = (0..<count).map { index in
+    if hidesProperties { return nil }
+    let properties = (0..<reflectedChildCount(type)).map { index in
       var details = ReflectedField()
       let fieldType = reflectedChildType(type, index, &details)
       defer { details.free?(details.name) }
@@ -74,7 +73,7 @@ struct TypeMetadata {
 
   /// The cases in tag order; `nil` if the enum has no reflection metadata.
   var enumCases: [EnumCase]? {
-    guard let fields = fieldDescriptor else { return nil }
+    guard let descriptor, let fields = fieldDescriptor else { return nil }
     let recordSize = Int(fields.load(fromByteOffset: 10, as: UInt16.self))
     var cases: [EnumCase] = []
     for index in 0..<Int(fields.load(fromByteOffset: 12, as: UInt32.self)) {
@@ -123,11 +122,19 @@ struct TypeMetadata {
   private var wordSize: Int { MemoryLayout<Int>.size }
   private var flags: UInt32 { witness(10) }
 
-  private var descriptor: UnsafeRawPointer {
-    address.load(fromByteOffset: wordSize, as: UnsafeRawPointer.self)
+  /// `nil` for a tuple or an Objective-C class.
+  private var descriptor: UnsafeRawPointer? { contextDescriptor(type) }
+
+  private var fieldDescriptor: UnsafeRawPointer? {
+    descriptor.flatMap { target(ofRelativePointer: $0 + 16) }
   }
 
-  private var fieldDescriptor: UnsafeRawPointer? { target(ofRelativePointer: descriptor + 16) }
+  /// Whether the type or a superclass has stored properties of which `Mirror` would show none.
+  private var hidesProperties: Bool {
+    let count = descriptor?.load(fromByteOffset: kind == .object ? 36 : 20, as: UInt32.self) ?? 0
+    if count > 0, fieldDescriptor == nil { return true }
+    return _getSuperclass(type).map { TypeMetadata($0).hidesProperties } ?? false
+  }
 
   private func witness<Witness>(_ slot: Int) -> Witness {
     let table = address.load(fromByteOffset: -wordSize, as: UnsafeRawPointer.self)
@@ -170,6 +177,9 @@ private func reflectedChildType(
 
 @_silgen_name("swift_reflectionMirror_recursiveChildOffset")
 private func reflectedChildOffset(_ type: Any.Type, _ index: Int) -> Int
+
+@_silgen_name("swift_getTypeContextDescriptor")
+private func contextDescriptor(_ type: Any.Type) -> UnsafeRawPointer?
 
 private func typeInContext(
   _ name: UnsafeRawPointer, _ length: UInt, _ context: UnsafeRawPointer,
