@@ -101,7 +101,7 @@ package struct Comparison {
     }
     let (a, b) = (a.decimal, b.decimal)
     if a.isNaN || b.isNaN { return sign(a.isNaN ? 1 : 0, b.isNaN ? 1 : 0) }
-    return sign(a, b)
+    return a == b ? 0 : needsOrder && a < b ? -1 : 1
   }
 
   /// Every NaN is the same value, and the two zeros are not.

@@ -1,3 +1,6 @@
+// Imported by name: a closure passed to a module that is only re-exported checks its thread.
+import RefoldDiff
+
 /// A ``Feature`` of any state and action.
 public protocol Replayable: Sendable {
   /// The feature with its types erased.

@@ -1,3 +1,6 @@
+// Imported by name: a closure passed to a module that is only re-exported checks its thread.
+import RefoldDiff
+
 /// One pass of a log through a reducer. Every command consumes one of these.
 @MainActor
 package final class Fold {

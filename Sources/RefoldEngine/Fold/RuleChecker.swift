@@ -1,3 +1,6 @@
+// Imported by name: a closure passed to a module that is only re-exported checks its thread.
+import RefoldDiff
+
 /// Checks some of a feature's invariants around each action.
 @MainActor
 final class RuleChecker {

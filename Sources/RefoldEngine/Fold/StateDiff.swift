@@ -1,3 +1,6 @@
+// Imported by name: a closure passed to a module that is only re-exported checks its thread.
+import RefoldDiff
+
 /// The changes from one snapshot to another. They are valid while this object is.
 @MainActor
 package final class StateDiff {
