@@ -12,10 +12,7 @@ extension ByteBuffer {
     case .unsigned:
       append(digits: value.unsigned)
     case .decimal:
-      guard let small = SmallDecimal(value) else {
-        return append(number: description(ofWide: value.decimal), isJSON: isJSON)
-      }
-      append(small)
+      append(decimal: value, isJSON: isJSON)
     case .double:
       append(number: value.double.description, isJSON: isJSON)
     case .float:
@@ -40,15 +37,17 @@ extension ByteBuffer {
     }
   }
 
-  private func description(ofWide decimal: Decimal) -> String {
-    if let latest = latestWideDecimal, latest.value.exponent == decimal.exponent,
-      latest.value == decimal
-    {
-      return latest.text
+  private func append(decimal value: Value, isJSON: Bool) {
+    if let known = recentDecimals.spelling(of: value) { return append(known) }
+    let start = count
+    if let small = SmallDecimal(value) {
+      append(small)
+    } else {
+      append(number: value.decimal.description, isJSON: isJSON)
+      // NaN is the one that text and JSON spell differently.
+      if value.decimal.isNaN { return }
     }
-    let text = decimal.description
-    latestWideDecimal = (decimal, text)
-    return text
+    recentDecimals.remember(UnsafeRawBufferPointer(rebasing: bytes[start...]), for: value)
   }
 
   private func append(bare text: String, isJSON: Bool) {

@@ -5,8 +5,7 @@ package final class ByteBuffer {
   @usableFromInline @exclusivity(unchecked) var capacity: Int
   @usableFromInline @exclusivity(unchecked) var length: Int = 0
 
-  /// The latest `Decimal` that was slow to spell. A payload's is soon printed again as a change.
-  var latestWideDecimal: (value: Decimal, text: String)?
+  let recentDecimals: RecentDecimals = RecentDecimals()
 
   package init(capacity: Int = 256) {
     self.start = .allocate(byteCount: capacity + 8, alignment: 1)

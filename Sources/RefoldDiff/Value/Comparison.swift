@@ -92,8 +92,7 @@ package struct Comparison {
   }
 
   private func compareDecimals(_ a: Value, _ b: Value) -> Int {
-    // With equal exponents, Decimal's own comparison is quick.
-    if a.decimal.exponent != b.decimal.exponent, let first = SmallDecimal(a),
+    if let first = SmallDecimal(a),
       let second = SmallDecimal(b)
     {
       if first == second { return 0 }

@@ -156,20 +156,18 @@ package struct Value {
   @inline(__always)
   func hasSameBytes(as other: Value) -> Bool {
     guard parts == nil, other.parts == nil else { return false }
+    func isSame<Word: BitwiseCopyable & Equatable>(_: Word.Type, at offset: Int) -> Bool {
+      address.loadUnaligned(fromByteOffset: offset, as: Word.self)
+        == other.address.loadUnaligned(fromByteOffset: offset, as: Word.self)
+    }
     let size = layout.size
+    guard size >= 8 else { return (0..<size).allSatisfy { isSame(UInt8.self, at: $0) } }
     var offset = 0
-    while offset &+ 8 <= size {
-      let word = address.loadUnaligned(fromByteOffset: offset, as: UInt64.self)
-      if word != other.address.loadUnaligned(fromByteOffset: offset, as: UInt64.self) {
-        return false
-      }
+    while offset < size &- 8 {
+      guard isSame(UInt64.self, at: offset) else { return false }
       offset &+= 8
     }
-    while offset < size {
-      let byte = address.load(fromByteOffset: offset, as: UInt8.self)
-      if byte != other.address.load(fromByteOffset: offset, as: UInt8.self) { return false }
-      offset &+= 1
-    }
-    return true
+    // The last word may overlap the one before.
+    return isSame(UInt64.self, at: size &- 8)
   }
 }
