@@ -3,6 +3,7 @@ public struct RefoldError: Error, Equatable, CustomStringConvertible {
   package enum Cause: Equatable {
     case unknownFeature(String, among: [String])
     case duplicateName(String)
+    case resultMayBeState(feature: String)
     case badIgnoredPath(String, cause: String)
     case transitionHoldsReference(name: String, type: String)
     case reflection(ReflectionError)
@@ -29,6 +30,10 @@ public struct RefoldError: Error, Equatable, CustomStringConvertible {
     case .unknownFeature(let name, let names):
       "no feature named '\(name)'" + names.suggestion(for: name)
     case .duplicateName(let name): "the name '\(name)' is declared twice, or is reserved"
+    case .resultMayBeState(let feature):
+      "what the reducer of '\(feature)' returns could be its new state or an effect; for a new state, "
+        + "write the closure as { (state: State, action: Action) in … }, and for an effect, as "
+        + "{ state, action in _ = reduce(&state, action) }"
     case .badIgnoredPath(let path, let cause): "cannot ignore '\(path)': \(cause)"
     case .transitionHoldsReference(let name, let type):
       "the transition '\(name)' reads a \(type) that holds a class reference, so its old and new "

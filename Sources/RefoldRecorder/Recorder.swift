@@ -84,7 +84,7 @@ public final class Recorder<State, Action>: @unchecked Sendable {
     let header = LogFiles.Header(
       feature: feature, appVersion: options.appVersion, isRedacted: options.redact != nil)
     files = LogFiles(in: directory, header: header, startedAt: options.now())
-    let encoded = state.flatMap(encoded(state:))
+    let encoded = state.flatMap { self.encoded(state: $0, onFailure: options.onFailure) }
     guard state == nil || encoded != nil else {
       options.onFailure(.noStateToStartFrom)
       return
@@ -103,39 +103,43 @@ public final class Recorder<State, Action>: @unchecked Sendable {
   /// - Returns: The time and ids for a reducer that takes them; a replay gives it the same.
   @discardableResult
   public func record(_ action: Action, state: @autoclosure () -> State? = nil) -> ActionContext {
-    // Users' code runs before the lock is taken, in case it records too.
+    // Users' code runs outside the lock, and the callback last of all, in case they record too.
+    var failures: [RecorderFailure] = []
+    defer { for failure in failures { options.onFailure(failure) } }
     let body: LogFiles.Body
     do {
       body = .action(try oneLine(encode(options.redact?.action(action) ?? action)))
     } catch {
       // Only the error's type is written: its message could quote a secret.
       body = .unencodable("\(type(of: error))")
-      options.onFailure(.unencodableAction(error))
+      failures.append(.unencodableAction(error))
     }
     let stamp = Stamp(options.now())
     let limits = LogFiles.Limits(
       checkpointInterval: options.checkpointInterval, sizeCap: options.sizeCap)
     var result = files.append(body, stamp: stamp, state: .notAsked, limits: limits)
     if case .needsState = result {
-      let given = state().flatMap(encoded(state:)).map(LogFiles.GivenState.encoded) ?? .unavailable
+      let encoded = state().flatMap { self.encoded(state: $0) { failures.append($0) } }
+      let given = encoded.map(LogFiles.GivenState.encoded) ?? .unavailable
       result = files.append(body, stamp: stamp, state: given, limits: limits)
     }
-    if case .failed(let failure) = result { options.onFailure(failure) }
+    if case .failed(let failure) = result { failures.append(failure) }
     return stamp.context
   }
 
   /// Records the state as it is after the latest action, for a replay to compare with its own.
   public func checkpoint(_ state: State) {
-    encoded(state: state).flatMap(files.appendCheckpoint).map(options.onFailure)
+    encoded(state: state, onFailure: options.onFailure).flatMap(files.appendCheckpoint).map(
+      options.onFailure)
   }
 
-  private func encoded(state: State) -> [UInt8]? {
+  private func encoded(state: State, onFailure: (RecorderFailure) -> Void) -> [UInt8]? {
     let safe = options.redact == nil ? state : options.redact?.state?(state)
     guard let safe, let encodable = safe as? any Encodable else { return nil }
     do {
       return try oneLine(LogFormat.makeEncoder().encode(encodable))
     } catch {
-      options.onFailure(.unencodableState(error))
+      onFailure(.unencodableState(error))
       return nil
     }
   }

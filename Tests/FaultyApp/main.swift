@@ -67,4 +67,10 @@ if CommandLine.arguments.dropFirst().first == "record" {
   exit(0)
 }
 
-Refold.main(gadget.property("isLucky") { $0.items.last != -13 || $0.items[-1] == 0 })
+func hasNegativeIndex(_ action: GadgetAction) -> Bool {
+  if case .readIndex(let index) = action { index < 0 } else { false }
+}
+
+Refold.main(
+  gadget.property("isLucky") { $0.items.last != -13 || $0.items[-1] == 0 }
+    .invariant("indexIsNotNegative", whenSending: hasNegativeIndex) { _ in false })

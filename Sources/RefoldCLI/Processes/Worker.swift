@@ -86,7 +86,7 @@ final class Worker {
   private var death: RefoldError {
     RefoldError(
       .other(
-        "the replay died outside the reducer, as in the initial state or an init(from:)"
+        "the replay ended early, as by exit() or a trap in the initial state or an init(from:)"
           + (lastWords.map { ": " + $0 } ?? "")))
   }
 

@@ -28,7 +28,7 @@ package struct Layout: Equatable, @unchecked Sendable {
     /// False for a tuple element that has only a position.
     package let isLabelled: Bool
     let offset: Int
-    /// For a weak or unowned reference, which only `Mirror` can load: its place among the children.
+    /// For a weak reference, which only `Mirror` can load: its place among the children.
     let mirrorIndex: Int?
   }
 
@@ -56,7 +56,19 @@ package struct Layout: Equatable, @unchecked Sendable {
     var key: Layout?
     var idField: Int?
     var isIdentifiable: Bool = false
-    var mayHoldReference: Bool = false
+    var traits: Traits = []
+    /// Whether a field of its own that may hold a reference is ignored.
+    var ignoresReference: Bool = false
+  }
+
+  /// What a value of the type may have in it, at any depth.
+  struct Traits: OptionSet {
+    let rawValue: UInt8
+
+    static var reference: Traits { Traits(rawValue: 1) }
+    static var weakReference: Traits { Traits(rawValue: 2) }
+    /// A closure or an ignored field, either of which may keep an object alive.
+    static var hiddenReference: Traits { Traits(rawValue: 4) }
   }
 
   let details: UnsafeMutablePointer<Details>
@@ -77,8 +89,9 @@ package struct Layout: Equatable, @unchecked Sendable {
   package var key: Layout? { details.pointee.key }
   package var isTuple: Bool { details.pointee.isTuple }
   /// Whether a copy of such a value might change later. The value itself decides whether it does.
-  package var mayHoldReference: Bool { details.pointee.mayHoldReference }
+  package var mayHoldReference: Bool { traits.contains(.reference) }
 
+  var traits: Traits { details.pointee.traits }
   var size: Int { details.pointee.size }
   var metadata: TypeMetadata { TypeMetadata(type) }
   var operations: any TypeOperations.Type { details.pointee.operations }
@@ -88,6 +101,11 @@ package struct Layout: Equatable, @unchecked Sendable {
   package var hasPlainKeys: Bool {
     let kind = key?.kind
     return kind == .leaf(.string) || kind == .leaf(.signed) || kind == .leaf(.unsigned)
+  }
+
+  /// Whether the type is `other`'s, or a subclass of it.
+  package func isKind(of other: Layout) -> Bool {
+    type == other.type || _getSuperclass(type).map { Layout.of($0).isKind(of: other) } == true
   }
 
   package func indexOfField(named name: String) -> Int? {

@@ -18,7 +18,7 @@ final class LayoutBuilder {
 
   static func shared(_ body: (LayoutBuilder) -> Layout) -> Layout {
     instance.locked { builder in
-      defer { builder.settleReferences() }
+      defer { builder.settleTraits() }
       return body(builder)
     }
   }
@@ -137,12 +137,20 @@ final class LayoutBuilder {
       }
       // A subclass may reuse the name of a private property.
       while !taken.insert(name).inserted { name += "_" }
-      guard mask?[name]?.isLeftOut != true else { continue }
+      guard mask?[name]?.isLeftOut != true else {
+        if !TypeMetadata(property.type).isTrivial { layout.details.pointee.ignoresReference = true }
+        continue
+      }
+      // An unowned reference may rightly outlive its object, and loading it then traps.
+      let part =
+        property.ownership == .unowned
+        ? self.layout(of: property.type, shownAs: .opaque, labels: [])
+        : self.layout(of: property.type, without: mask?[name])
       fields.append(
         Layout.Field(
           name: Name(name, key: isLabelled ? nil : "_" + name),
-          layout: self.layout(of: property.type, without: mask?[name]), isLabelled: isLabelled,
-          offset: property.offset, mirrorIndex: property.isStrong ? nil : index))
+          layout: part, isLabelled: isLabelled,
+          offset: property.offset, mirrorIndex: property.ownership == .weak ? index : nil))
     }
     layout.details.pointee.fields = immortal(fields)
     layout.details.pointee.idField = layout.indexOfField(named: "id")
@@ -156,21 +164,31 @@ final class LayoutBuilder {
     return name.hasPrefix("_") && name.count > 1 ? String(name.dropFirst()) : name
   }
 
-  /// Spreads `mayHoldReference` through the new layouts, which may refer to each other in cycles.
-  private func settleReferences() {
+  /// Spreads traits through the new layouts, which may refer to each other in cycles.
+  private func settleTraits() {
     while true {
-      let found = unsettled.filter { !$0.mayHoldReference && Self.leadsToReference($0) }
-      if found.isEmpty { break }
-      for layout in found { layout.details.pointee.mayHoldReference = true }
+      let behind = unsettled.filter { $0.traits != Self.traits(of: $0) }
+      if behind.isEmpty { break }
+      for layout in behind { layout.details.pointee.traits = Self.traits(of: layout) }
     }
     unsettled.removeAll()
   }
 
-  private static func leadsToReference(_ layout: Layout) -> Bool {
-    [.object, .dynamic, .mirrored, .unreadable].contains(layout.kind)
-      || layout.element?.mayHoldReference == true || layout.key?.mayHoldReference == true
-      || layout.fields.contains { $0.layout.mayHoldReference || $0.mirrorIndex != nil }
-      || layout.cases.contains { $0.payload?.mayHoldReference == true }
+  private static func traits(of layout: Layout) -> Layout.Traits {
+    let parts =
+      [layout.element, layout.key] + layout.fields.map(\.layout) + layout.cases.map(\.payload)
+    var traits = parts.reduce(into: Layout.Traits()) { $0.formUnion($1?.traits ?? []) }
+    if [.object, .dynamic, .mirrored, .unreadable].contains(layout.kind) {
+      traits.insert(.reference)
+    }
+    if layout.fields.contains(where: { $0.mirrorIndex != nil }) {
+      traits.formUnion([.reference, .weakReference])
+    }
+    let details = layout.details.pointee
+    if details.ignoresReference || (layout.kind == .opaque && !details.isTrivial) {
+      traits.insert(.hiddenReference)
+    }
+    return traits
   }
 
   private func immortal<Element>(_ elements: [Element]) -> UnsafeBufferPointer<Element> {

@@ -22,7 +22,11 @@ struct TypeMetadata {
     var name: String
     var type: Any.Type
     var offset: Int
-    var isStrong: Bool = true
+    var ownership: Ownership = .strong
+  }
+
+  enum Ownership {
+    case strong, weak, unowned
   }
 
   struct EnumCase {
@@ -66,18 +70,17 @@ struct TypeMetadata {
       defer { details.free?(details.name) }
       return StoredProperty(
         name: details.name.map { String(cString: $0) } ?? "", type: fieldType,
-        offset: reflectedChildOffset(type, index), isStrong: details.isStrong)
+        offset: reflectedChildOffset(type, index),
+        ownership: details.isStrong ? .strong : isWeak(propertyAt: index) ? .weak : .unowned)
     }
     return kind != .tuple && properties.contains { $0.name.isEmpty } ? nil : properties
   }
 
   /// The cases in tag order; `nil` if the enum has no reflection metadata.
   var enumCases: [EnumCase]? {
-    guard let descriptor, let fields = fieldDescriptor else { return nil }
-    let recordSize = Int(fields.load(fromByteOffset: 10, as: UInt16.self))
+    guard let descriptor, fieldDescriptor != nil else { return nil }
     var cases: [EnumCase] = []
-    for index in 0..<Int(fields.load(fromByteOffset: 12, as: UInt32.self)) {
-      let record = fields + 16 + index * recordSize
+    for record in fieldRecords {
       guard let name = target(ofRelativePointer: record + 8) else { return nil }
       var payload: Any.Type?
       if let mangled = target(ofRelativePointer: record + 4) {
@@ -127,6 +130,24 @@ struct TypeMetadata {
 
   private var fieldDescriptor: UnsafeRawPointer? {
     descriptor.flatMap { target(ofRelativePointer: $0 + 16) }
+  }
+
+  /// One for each case or stored property, inherited ones first.
+  private var fieldRecords: [UnsafeRawPointer] {
+    let inherited = _getSuperclass(type).map { TypeMetadata($0).fieldRecords } ?? []
+    guard let fields = fieldDescriptor else { return inherited }
+    let size = Int(fields.load(fromByteOffset: 10, as: UInt16.self))
+    return inherited
+      + (0..<Int(fields.load(fromByteOffset: 12, as: UInt32.self))).map { fields + 16 + $0 * size }
+  }
+
+  /// The mangled type of a weak reference ends in `Xw`.
+  private func isWeak(propertyAt index: Int) -> Bool {
+    guard let record = fieldRecords.dropFirst(index).first,
+      let name = target(ofRelativePointer: record + 4)
+    else { return false }
+    return UnsafeRawBufferPointer(start: name, count: Int(length(ofMangledName: name))).suffix(2)
+      .elementsEqual("Xw".utf8)
   }
 
   /// Whether the type or a superclass has stored properties of which `Mirror` would show none.

@@ -54,4 +54,17 @@ extension Mirror {
   var childrenWithInherited: [Child] {
     (superclassMirror?.childrenWithInherited ?? []) + children
   }
+
+  /// One of `childrenWithInherited`, without loading the others.
+  func valueWithInherited(at index: Int) -> Any {
+    let inherited = superclassMirror?.countWithInherited ?? 0
+    if index < inherited, let superclassMirror {
+      return superclassMirror.valueWithInherited(at: index)
+    }
+    return children[children.index(children.startIndex, offsetBy: index - inherited)].value
+  }
+
+  private var countWithInherited: Int {
+    (superclassMirror?.countWithInherited ?? 0) + children.count
+  }
 }

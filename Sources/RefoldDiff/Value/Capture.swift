@@ -16,7 +16,7 @@ extension Arena {
     -> Value
   {
     guard value.layout.mayHoldReference else { return copy(value.address, as: value.layout) }
-    var capture = Capture(arena: self)
+    var capture = Capture(arena: self, for: value.layout)
     let captured = capture.visit(value, after: previous, depth: .root)
     if let error = capture.error { throw error }
     return captured.holdsReference ? captured : copy(value.address, as: value.layout)
@@ -38,8 +38,14 @@ struct Capture {
   private var enclosing: EnclosingObjects = EnclosingObjects()
   private var objectCount: Int = 0
 
-  init(arena: Arena) {
+  /// A value with any of these is taken apart. Any other is copied whole.
+  private let openedTraits: Layout.Traits
+
+  init(arena: Arena, for root: Layout) {
     self.arena = arena
+    // Only a weak reference could tell that a copied closure keeps something alive.
+    self.openedTraits =
+      root.traits.contains(.weakReference) ? [.reference, .hiddenReference] : .reference
   }
 
   static func shape(of type: Any.Type, _ kind: Layout.Kind, labels: [String] = []) -> Layout {
@@ -48,7 +54,7 @@ struct Capture {
 
   /// Returns `value` itself if it turns out to hold no reference.
   mutating func visit(_ value: Value, after previous: Value?, depth: Depth) -> Value {
-    guard value.layout.mayHoldReference, error == nil else { return value }
+    guard !value.layout.traits.isDisjoint(with: openedTraits), error == nil else { return value }
     let previous = previous?.layout == value.layout ? previous : nil
     if let previous, value.hasSameBytes(as: previous) { return value }
     if depth.needsFreshStack {
@@ -73,7 +79,9 @@ struct Capture {
     case .unreadable:
       error = .noMetadata(type: qualifiedName(of: value.layout.type))
       return value
-    case .leaf, .cycle, .opaque:
+    case .opaque:
+      return node(value.layout, [])
+    case .leaf, .cycle:
       return value
     }
   }
@@ -113,14 +121,14 @@ struct Capture {
   ) -> Value {
     let fields = value.layout.fields
     let parts = allocateParts(fields.count)
-    var holdsReference = object != nil
-    var mirrored: [Mirror.Child]?
+    var holdsReference =
+      object != nil
+      || (value.layout.details.pointee.ignoresReference && openedTraits.contains(.hiddenReference))
     for (index, field) in fields.enumerated() {
       let part: Value
       if let mirrorIndex = field.mirrorIndex {
-        let children = mirrored ?? Mirror(reflecting: value.loaded).childrenWithInherited
-        mirrored = children
-        part = scratch.store(children[mirrorIndex].value, as: field.layout)
+        part = scratch.store(
+          Mirror(reflecting: value.loaded).valueWithInherited(at: mirrorIndex), as: field.layout)
         holdsReference = true
       } else if let object {
         part = Value(layout: field.layout, address: object + field.offset)

@@ -23,6 +23,7 @@ public struct AnyFeature: Sendable {
   public let name: String
   package let stateType: Any.Type
   package let actionType: Any.Type
+  let effectType: Any.Type
   var format: ActionFormat
   let usesContext: Bool
   let makeInitialState: @MainActor (UnsafeMutableRawPointer) -> Void
@@ -33,6 +34,7 @@ public struct AnyFeature: Sendable {
 
   /// The state's layout without the ignored paths. Throws if the declaration is faulty.
   package func stateLayout() throws -> Layout {
+    if mayDropState { throw RefoldError(.resultMayBeState(feature: name)) }
     let reserved = [Violation.crash.string, Violation.divergence.string]
     try requireUnique(invariants.map(\.name.string) + reserved)
     try requireUnique(properties.map(\.name.string))
@@ -48,6 +50,15 @@ public struct AnyFeature: Sendable {
       }
     }
     return .of(stateType, without: mask)
+  }
+
+  /// A closure without parameter types that returns the new state also fits the `inout` shape,
+  /// where its result would be dropped as an effect.
+  private var mayDropState: Bool {
+    guard effectType != Void.self else { return false }
+    let (effect, state) = (Layout.of(effectType), Layout.of(stateType).unwrapped)
+    let results = [effect] + (effect.isTuple ? effect.fields.prefix(1).map(\.layout) : [])
+    return state.kind == .dynamic || results.contains { $0.unwrapped.isKind(of: state) }
   }
 
   private func requireUnique(_ names: [String]) throws {

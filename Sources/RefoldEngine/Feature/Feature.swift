@@ -16,7 +16,8 @@ public struct Feature<State, Action>: Replayable {
     reducer: Reducer<State, Action>
   ) {
     erased = AnyFeature(
-      name: name, stateType: State.self, actionType: Action.self, format: format,
+      name: name, stateType: State.self, actionType: Action.self, effectType: reducer.effectType,
+      format: format,
       usesContext: reducer.usesContext, makeInitialState: { $0.emplace(initial()) },
       reduce: reducer.reduce)
   }

@@ -37,6 +37,8 @@ package struct Fixture: Equatable {
         add(path, isNamed: true)
       }
       let sharing = Dictionary(grouping: fixtures, by: \.expectationPath).filter { $1.count > 1 }
+      let claimed = Set(fixtures.map(\.expectationPath))
+      orphans.removeAll(where: claimed.contains)
       for fixture in fixtures where sharing[fixture.expectationPath] != nil {
         refuse(fixture.logPath, "two logs would share \(fixture.expectationPath); rename one")
       }

@@ -49,7 +49,11 @@ struct TranscriptReader {
     upcoming = try readLine()
     // A divergence has a line of its own, after its step's.
     while let extra = upcoming, extra["step"]?.integer == number, extra["divergence"] != nil {
-      failures.formUnion(Self.failures(in: extra))
+      // Accepting one field's divergence must not accept another's.
+      for change in extra["divergence"]?.elements ?? [] {
+        let field = change["path"]?.string?.split(separator: "/").first
+        failures.insert("\(Violation.divergence.string) at \(field ?? "state")")
+      }
       upcoming = try readLine()
     }
     return true

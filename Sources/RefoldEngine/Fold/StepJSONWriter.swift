@@ -42,7 +42,12 @@ package struct StepJSONWriter {
   /// Needs no snapshot, so that a signal handler can call it.
   package func write(crashAt step: Step) {
     begin(step)
-    output.append(",\"changes\":[],\"violations\":[\"crash\"]}\n")
+    output.append(",\"changes\":[],\"violations\":[\"crash\"")
+    for violation in step.violations {
+      output.append(",")
+      output.append(quoted: violation.name)
+    }
+    output.append("]}\n")
   }
 
   package func write(_ divergence: Divergence, afterStep number: Int) {

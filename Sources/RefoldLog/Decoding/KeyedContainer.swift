@@ -38,7 +38,14 @@ struct KeyedContainer<Key: CodingKey>: KeyedDecodingContainerProtocol {
   }
 
   func decode<T: Decodable>(_ type: T.Type, forKey key: Key) throws -> T {
-    try place(for: key).decode(type)
+    let place = try place(for: key)
+    do {
+      return try place.decode(type)
+    } catch {
+      // If the caller swallows this and no other type fits, the value is lost, which earns a warning.
+      if members.view == .object { (place.node + -1).isRead = false }
+      throw error
+    }
   }
 
   func decodeIfPresent<T: Decodable>(_ type: T.Type, forKey key: Key) throws -> T? {

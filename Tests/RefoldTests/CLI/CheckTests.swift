@@ -171,4 +171,12 @@ struct CheckTests {
       try contents(of: scratch["report.xml"]).contains(#"name="./a&lt;&amp;\u{1B}'%,##[x].ndjson""#)
     )
   }
+
+  @Test func anAcceptedDivergenceDoesNotCoverAnother() throws {
+    let checkpoint = #"{"seq":1,"state":{"accounts":[],"amount":9,"isLoading":false}}"#
+    try scratch.write(#"{"seq":1,"action":"resetError"}"# + checkpoint, to: "a.NDJSON")
+    #expect(try [check("--update --accept-failures").status, check().status] == [0, 0])
+    try edit("a.NDJSON") { $0.replacing("false", with: "true") }
+    #expect(try check("--update").output.contains("new failure: divergence at isLoading"))
+  }
 }

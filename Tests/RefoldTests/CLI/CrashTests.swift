@@ -88,4 +88,9 @@ struct CrashTests {
       outcome.status == 0 && outcome.output.contains("Stopped before a crash")
         && outcome.lines.last == "[1]")
   }
+
+  @Test func aRuleBrokenByTheCrashingActionIsRecordedToo() throws {
+    let outcome = try shell("faulty-app replay - --format json", input: #"{"readIndex":-1}"#)
+    #expect(outcome.lines.last?.hasSuffix(#""violations":["crash","indexIsNotNegative"]}"#) == true)
+  }
 }

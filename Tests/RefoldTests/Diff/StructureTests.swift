@@ -171,6 +171,22 @@ struct StructureTests {
   @Test func privateTypesHaveNoAddressInTheirNames() throws {
     #expect(try Captured(Hidden() as Any).json == #"{"$type":"RefoldTests.Hidden","$value":{}}"#)
   }
+  @Test func aDanglingUnownedReferenceIsNeverLoaded() throws {
+    class Parent { weak var friend: Link? }
+    final class Child: Parent {
+      unowned var owner: Link?
+      weak var other: Link?
+    }
+    let (child, link) = (Child(), Link())
+    var owner: Link? = Link()
+    child.owner = owner
+    let found = try changes(in: child) {
+      owner = nil
+      (child.friend, child.other) = (link, link)
+    }
+    #expect(found == ["friend: nil → Link(value: 0)", "other: nil → Link(value: 0)"])
+    withExtendedLifetime(link) {}
+  }
 }
 
 private struct Hidden {}

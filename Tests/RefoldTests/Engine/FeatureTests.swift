@@ -140,14 +140,20 @@ struct FeatureTests {
     #expect(histogram.maximum == 100_000 && histogram.total == 5_000_050_000)
   }
 
-  @Test func aClosureWithoutTypesThatReturnsTheStateIsNotTakenForAnEffect() throws {
-    func doubled(_ state: Int, _: Action) -> Int { state * 2 }
+  @Test func aResultThatCouldBeTheStateIsNeverDroppedOrAdopted() throws {
+    class Base {}
+    final class Derived: Base {}
     let features: [any Replayable] = [
-      Feature("f", initial: 3) { state, action in doubled(state, action) },
-      Feature("f", initial: 3) { state, action in (doubled(state, action), "effect") },
+      Feature<Int, Action>("f", initial: 3) { state, _ in state * 2 },
+      Feature<Int, Action>("f", initial: 3) { state, _ in (state * 2, "effect") },
+      Feature<Int?, Action>("f", initial: nil) { _, _ in Int(1) },
+      Feature<Base, Action>("f", initial: Base()) { _, _ in Derived() },
+      Feature<any Sendable, Action>("f", initial: 1) { _, _ in "next" },
+      Feature("f", initial: [String]()) { (_: inout [String], _: Action) in ["effect"] },
     ]
     for feature in features {
-      #expect(try refold("state", "-", input: #"{"add":"a"}"#, features: [feature]).output == "6\n")
+      let outcome = try refold("state", "-", input: #"{"add":"a"}"#, features: [feature])
+      #expect(outcome.status == 2 && outcome.errors.contains("could be its new state or an effect"))
     }
   }
 
@@ -185,5 +191,30 @@ struct FeatureTests {
       "replay", "-", "--from", "2", input: #"{"open":{"title":"a"}} "closeAll""#,
       features: [feature])
     #expect(outcome.output.contains(#"selected: Document(title: "a") → nil"#))
+  }
+
+  @Test func neitherAClosureNorAnIgnoredFieldIsKeptAlive() throws {
+    final class Object {}
+    struct Box { var owner: Object? }
+    struct State {
+      var callback: (() -> Void)?
+      var box: Box
+      weak var first: Object?
+      weak var second: Object?
+
+      init(_ a: Object, _ b: Object) {
+        (callback, box) = ({ _ = a }, Box(owner: b))
+        (first, second) = (a, b)
+      }
+    }
+    let feature = Feature("f", initial: State(Object(), Object())) {
+      (state: inout State, _: String) in
+      (state.callback, state.box.owner) = (nil, nil)
+    }
+    let outcome = try refold(
+      "replay", "-", input: #""drop""#, features: [feature.ignoring("box.owner")])
+    #expect(
+      outcome.output.contains("first: Object() → nil")
+        && outcome.output.contains("second: Object() → nil"))
   }
 }

@@ -214,4 +214,20 @@ struct AgreementTests {
     #expect(
       read(record.utf8, as: Link.self).error?.contains(#"next.size: "x" is not a number"#) == true)
   }
+
+  @Test func aValueLostToTheAppsOwnFallbackIsWarnedOf() {
+    struct Lossy: Decodable {
+      enum Keys: CodingKey { case count }
+
+      var count: Int?
+
+      init(from decoder: any Decoder) throws {
+        count = try? decoder.container(keyedBy: Keys.self).decode(Int.self, forKey: .count)
+      }
+    }
+    #expect(
+      read(#"{"count":"2"}"#.utf8, as: Lossy.self).warnings == [
+        "log:1:2: the key 'count' is never read"
+      ])
+  }
 }

@@ -184,4 +184,19 @@ struct RecorderTests {
       reading.actions.count == outcome.lines.count && reading.warnings.isEmpty
         && reading.error == nil)
   }
+
+  @Test nonisolated func theCallbackMayRecord() throws {
+    final class Holder: @unchecked Sendable { var recorder: Recorder<Decimal, String>? }
+    let holder = Holder()
+    defer { holder.recorder = nil }
+    holder.recorder = Recorder(
+      feature: "f", directory: scratch.url,
+      options: .init(
+        checkpointInterval: 2, onFailure: { _ in holder.recorder?.record("failed", state: .nan) }))
+    for action in ["a", "b", "c"] { holder.recorder?.record(action, state: .nan) }
+    #expect(
+      read(try contents(of: scratch[scratch.names[0]]).utf8, as: String.self).actions == [
+        "a", "b", "c", "failed",
+      ])
+  }
 }
