@@ -105,7 +105,7 @@ package struct Layout: Equatable, @unchecked Sendable {
 
   /// Whether the type is `other`'s, or a subclass of it.
   package func isKind(of other: Layout) -> Bool {
-    type == other.type || _getSuperclass(type).map { Layout.of($0).isKind(of: other) } == true
+    sequence(first: metadata, next: \.superclass).contains { $0.type == other.type }
   }
 
   package func indexOfField(named name: String) -> Int? {

@@ -48,6 +48,7 @@ struct TypeMetadata {
     return isClassPointer ? .object : Kind(rawValue: word)
   }
 
+  var superclass: TypeMetadata? { _getSuperclass(type).map(TypeMetadata.init) }
   var size: Int { witness(8) }
   var stride: Int { witness(9) }
   var alignment: Int { Int(flags & 0xFF) + 1 }
@@ -134,7 +135,7 @@ struct TypeMetadata {
 
   /// One for each case or stored property, inherited ones first.
   private var fieldRecords: [UnsafeRawPointer] {
-    let inherited = _getSuperclass(type).map { TypeMetadata($0).fieldRecords } ?? []
+    let inherited = superclass?.fieldRecords ?? []
     guard let fields = fieldDescriptor else { return inherited }
     let size = Int(fields.load(fromByteOffset: 10, as: UInt16.self))
     return inherited
@@ -154,7 +155,7 @@ struct TypeMetadata {
   private var hidesProperties: Bool {
     let count = descriptor?.load(fromByteOffset: kind == .object ? 36 : 20, as: UInt32.self) ?? 0
     if count > 0, fieldDescriptor == nil { return true }
-    return _getSuperclass(type).map { TypeMetadata($0).hidesProperties } ?? false
+    return superclass?.hidesProperties ?? false
   }
 
   private func witness<Witness>(_ slot: Int) -> Witness {

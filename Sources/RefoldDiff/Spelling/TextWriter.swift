@@ -68,6 +68,13 @@ extension ByteBuffer {
   }
 }
 
+extension Change {
+  /// The path with `[*]` for every index and key, by which like changes are grouped.
+  package func generalizedPath(in arena: Arena) -> String {
+    ByteBuffer.string { $0.append(path: path, using: arena, generalized: true) }
+  }
+}
+
 private struct TextWriter {
   let output: ByteBuffer
   let arena: Arena

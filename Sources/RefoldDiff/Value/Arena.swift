@@ -9,7 +9,6 @@ package final class Arena {
   @exclusivity(unchecked) private var block: UnsafeMutableRawBufferPointer
   @exclusivity(unchecked) private var used: Int = 0
   @exclusivity(unchecked) private var fullBlocks: [UnsafeMutableRawBufferPointer] = []
-
   @exclusivity(unchecked) private var lastOwned: UnsafeMutablePointer<Owned>?
 
   package init() {
@@ -22,7 +21,6 @@ package final class Arena {
   }
 
   package func reset() {
-
     while let owned = lastOwned?.pointee {
       owned.operations.destroy(at: owned.address)
       lastOwned = owned.previous

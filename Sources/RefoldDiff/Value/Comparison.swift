@@ -92,9 +92,7 @@ package struct Comparison {
   }
 
   private func compareDecimals(_ a: Value, _ b: Value) -> Int {
-    if let first = SmallDecimal(a),
-      let second = SmallDecimal(b)
-    {
+    if let first = SmallDecimal(a), let second = SmallDecimal(b) {
       if first == second { return 0 }
       if !needsOrder { return 1 }
     }

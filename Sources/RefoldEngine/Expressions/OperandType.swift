@@ -9,9 +9,9 @@ enum OperandType: Equatable, CustomStringConvertible {
   case unknown
 
   init(_ layout: Layout?) {
+    let layout = layout?.unwrapped
     switch layout?.kind {
     case nil, .dynamic, .mirrored: self = .unknown
-    case .optional: self.init(layout?.element)
     case .leaf(.bool): self = .bool
     case .leaf(.string), .leaf(.text): self = .string
     case .leaf(.uuid): self = .uuid

@@ -7,7 +7,8 @@
 /// ```
 ///
 /// In each pass over a log, `initial` is evaluated afresh and `reduce` runs once per action, in
-/// order, on the main thread, as do all its other closures. Effects are never run: their results are already in the log.
+/// order, on the main thread, as do all its other closures. Effects are never run: their results
+/// are already in the log.
 public struct Feature<State, Action>: Replayable {
   public private(set) var erased: AnyFeature
 

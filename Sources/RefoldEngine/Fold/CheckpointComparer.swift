@@ -33,7 +33,7 @@ final class CheckpointComparer {
       unfilledFrom: try snapshot(of: replayed, as: layout),
       to: try snapshot(of: recorded, as: layout))
     diff.findChanges(properties: [])
-    let paths = diff.changes.map { $0.pathText(in: diff.arena, generalized: true) }
+    let paths = diff.changes.map { $0.generalizedPath(in: diff.arena) }
     defer { divergentPaths = paths }
     let isNews = !Set(paths).isSubset(of: divergentPaths)
     return isNews ? Divergence(line: reader.latestRecord.line, diff: diff) : nil
@@ -44,13 +44,5 @@ final class CheckpointComparer {
     try snapshot.capture(owner.store(state, as: layout), properties: [], after: nil)
     withExtendedLifetime(owner) {}
     return snapshot
-  }
-}
-
-extension Change {
-  package func pathText(in arena: Arena, generalized: Bool = false) -> String {
-    ByteBuffer.string {
-      $0.append(path: path, using: arena, generalized: generalized)
-    }
   }
 }

@@ -34,7 +34,7 @@ struct PathTally {
       nodes[index].steps += 1
       guard nodes[index].text == nil else { continue }
       nodes[index].text = texts.count
-      texts.append(change.pathText(in: step.diff.arena, generalized: true))
+      texts.append(change.generalizedPath(in: step.diff.arena))
     }
   }
 

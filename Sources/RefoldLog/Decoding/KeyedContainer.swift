@@ -43,7 +43,7 @@ struct KeyedContainer<Key: CodingKey>: KeyedDecodingContainerProtocol {
       return try place.decode(type)
     } catch {
       // If the caller swallows this and no other type fits, the value is lost, which earns a warning.
-      if members.view == .object { (place.node + -1).isRead = false }
+      if members.view == .object { place.introducer?.isRead = false }
       throw error
     }
   }

@@ -78,8 +78,8 @@ extension Place {
     }
   }
 
-  /// The key before a payload: `payload`, or the case's name.
-  private var introducer: Node? { form == .value ? node + -1 : nil }
+  /// The key that this is the value of. Only for a place inside an object.
+  var introducer: Node? { form == .value ? node + -1 : nil }
 
   /// Whether strict decoding would quietly skip this payload's values and read nils instead.
   @inline(__always)

@@ -109,9 +109,7 @@ package struct BisectReport {
   }
 
   private func writeWithoutViolations(_ step: Step) {
-    pen.writeHeading(of: step)
-    guard step.action != nil, !step.isCrash else { return }
-    pen.writeTree(of: step.diff.changes, using: step.diff.arena)
+    pen.writeWithoutViolations(step, changes: step.diff.changes, using: step.diff.arena)
   }
 
   private func writeCause(of finding: Finding) {

@@ -10,12 +10,14 @@ extension Pen {
 
   /// A step with only some changes.
   package func write(_ step: Step, changes: Changes, using arena: Arena) {
-    writeHeading(of: step)
-    if step.action != nil, !step.isCrash {
-      writeTree(of: changes, using: arena)
-    }
+    writeWithoutViolations(step, changes: changes, using: arena)
     guard step.hasViolations else { return }
     for violation in step.violations { write(violation) }
+  }
+
+  func writeWithoutViolations(_ step: Step, changes: Changes, using arena: Arena) {
+    writeHeading(of: step)
+    if step.action != nil, !step.isCrash { writeTree(of: changes, using: arena) }
   }
 
   /// `#5 updateAmount(12.5)     09:00:01.950   38 ns`
