@@ -34,6 +34,7 @@ let package = Package(
       name: "faulty-app", dependencies: ["RefoldCLI", "RefoldRecorder"], path: "Tests/FaultyApp"),
     .testTarget(
       name: "RefoldTests",
-      dependencies: ["RefoldCLI", "RefoldTesting", "Examples", "refold", "faulty-app"]),
+      dependencies: ["RefoldCLI", "RefoldTesting", "Examples", "refold", "faulty-app"],
+      exclude: ["Released/0.1.0"]),
   ]
 )
