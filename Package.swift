@@ -16,12 +16,7 @@ let package = Package(
     .target(name: "RefoldLog"),
     .target(name: "RefoldRecorder", dependencies: ["RefoldLog"]),
     .target(name: "RefoldEngine", dependencies: ["RefoldDiff", "RefoldLog"]),
-    .target(
-      name: "RefoldReport", dependencies: ["RefoldEngine"],
-      resources: [
-        .embedInCode("Page/page.html"), .embedInCode("Page/page.css"),
-        .embedInCode("Page/model.js"), .embedInCode("Page/view.js"),
-      ]),
+    .target(name: "RefoldReport", dependencies: ["RefoldEngine"]),
     .target(name: "RefoldCLI", dependencies: ["RefoldReport"]),
     .target(name: "RefoldTesting", dependencies: ["RefoldReport"]),
     .target(name: "Transfer", dependencies: ["RefoldRecorder"]),
@@ -32,9 +27,14 @@ let package = Package(
       exclude: ["peer.js"]),
     .executableTarget(
       name: "faulty-app", dependencies: ["RefoldCLI", "RefoldRecorder"], path: "Tests/FaultyApp"),
+    .executableTarget(
+      name: "swift5-app", dependencies: ["RefoldCLI"], path: "Tests/Swift5App",
+      swiftSettings: [.swiftLanguageMode(.v5)]),
     .testTarget(
       name: "RefoldTests",
-      dependencies: ["RefoldCLI", "RefoldTesting", "Examples", "refold", "faulty-app"],
+      dependencies: [
+        "RefoldCLI", "RefoldTesting", "Examples", "refold", "faulty-app", "swift5-app",
+      ],
       exclude: ["Released/0.1.0"]),
   ]
 )

@@ -15,12 +15,17 @@ public enum Refold {
   ]
 
   /// Runs the command that the process's arguments name, and exits. The first feature is the default.
-  public static func main(_ features: any Replayable...) -> Never {
+  public nonisolated static func main(_ features: any Replayable...) -> Never {
     main(features)
   }
 
   /// As the variadic form, for a list that is built elsewhere.
-  public static func main(_ features: [any Replayable]) -> Never {
+  public nonisolated static func main(_ features: [any Replayable]) -> Never {
+    // In the Swift 5 language mode, top-level code runs on the main thread but is not isolated.
+    MainActor.assumeIsolated { runProcess(features) }
+  }
+
+  private static func runProcess(_ features: [any Replayable]) -> Never {
     let features = features.map(\.erased)
     let arguments = Array(CommandLine.arguments.dropFirst())
     signal(SIGPIPE, SIG_IGN)

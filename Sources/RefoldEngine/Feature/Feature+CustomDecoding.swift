@@ -2,7 +2,7 @@
 extension Feature {
   /// A reducer that mutates its state, and may return an effect.
   public init<Effect>(
-    _ name: String, initial: @autoclosure @escaping @MainActor () -> State,
+    _ name: String, initial: @autoclosure @escaping StartingValue<State>,
     decode: @escaping @MainActor (Data) throws -> Action?,
     reduce: @escaping @MainActor (inout State, Action) -> Effect
   ) {
@@ -12,7 +12,7 @@ extension Feature {
   /// A reducer that returns the new state.
   @_disfavoredOverload
   public init(
-    _ name: String, initial: @autoclosure @escaping @MainActor () -> State,
+    _ name: String, initial: @autoclosure @escaping StartingValue<State>,
     decode: @escaping @MainActor (Data) throws -> Action?,
     reduce: @escaping @MainActor (State, Action) -> State
   ) {
@@ -22,7 +22,7 @@ extension Feature {
   /// A reducer that returns the new state and an effect.
   @_disfavoredOverload
   public init<Effect>(
-    _ name: String, initial: @autoclosure @escaping @MainActor () -> State,
+    _ name: String, initial: @autoclosure @escaping StartingValue<State>,
     decode: @escaping @MainActor (Data) throws -> Action?,
     reduce: @escaping @MainActor (State, Action) -> (State, Effect)
   ) {
@@ -32,7 +32,7 @@ extension Feature {
 
   /// A reducer that takes a context and mutates its state, and may return an effect.
   public init<Effect>(
-    _ name: String, initial: @autoclosure @escaping @MainActor () -> State,
+    _ name: String, initial: @autoclosure @escaping StartingValue<State>,
     decode: @escaping @MainActor (Data) throws -> Action?,
     reduce: @escaping @MainActor (inout State, Action, ActionContext) -> Effect
   ) {
@@ -42,7 +42,7 @@ extension Feature {
   /// A reducer that takes a context and returns the new state.
   @_disfavoredOverload
   public init(
-    _ name: String, initial: @autoclosure @escaping @MainActor () -> State,
+    _ name: String, initial: @autoclosure @escaping StartingValue<State>,
     decode: @escaping @MainActor (Data) throws -> Action?,
     reduce: @escaping @MainActor (State, Action, ActionContext) -> State
   ) {
@@ -52,7 +52,7 @@ extension Feature {
   /// A reducer that takes a context and returns the new state and an effect.
   @_disfavoredOverload
   public init<Effect>(
-    _ name: String, initial: @autoclosure @escaping @MainActor () -> State,
+    _ name: String, initial: @autoclosure @escaping StartingValue<State>,
     decode: @escaping @MainActor (Data) throws -> Action?,
     reduce: @escaping @MainActor (State, Action, ActionContext) -> (State, Effect)
   ) {
@@ -65,7 +65,7 @@ extension Feature {
 extension Feature where Action: Decodable {
   /// A reducer that mutates its state, and may return an effect.
   public init<Effect>(
-    _ name: String, initial: @autoclosure @escaping @MainActor () -> State,
+    _ name: String, initial: @autoclosure @escaping StartingValue<State>,
     decode: JSONDecoder,
     reduce: @escaping @MainActor (inout State, Action) -> Effect
   ) {
@@ -76,7 +76,7 @@ extension Feature where Action: Decodable {
   /// A reducer that returns the new state.
   @_disfavoredOverload
   public init(
-    _ name: String, initial: @autoclosure @escaping @MainActor () -> State,
+    _ name: String, initial: @autoclosure @escaping StartingValue<State>,
     decode: JSONDecoder,
     reduce: @escaping @MainActor (State, Action) -> State
   ) {
@@ -87,7 +87,7 @@ extension Feature where Action: Decodable {
   /// A reducer that returns the new state and an effect.
   @_disfavoredOverload
   public init<Effect>(
-    _ name: String, initial: @autoclosure @escaping @MainActor () -> State,
+    _ name: String, initial: @autoclosure @escaping StartingValue<State>,
     decode: JSONDecoder,
     reduce: @escaping @MainActor (State, Action) -> (State, Effect)
   ) {
@@ -98,7 +98,7 @@ extension Feature where Action: Decodable {
 
   /// A reducer that takes a context and mutates its state, and may return an effect.
   public init<Effect>(
-    _ name: String, initial: @autoclosure @escaping @MainActor () -> State,
+    _ name: String, initial: @autoclosure @escaping StartingValue<State>,
     decode: JSONDecoder,
     reduce: @escaping @MainActor (inout State, Action, ActionContext) -> Effect
   ) {
@@ -109,7 +109,7 @@ extension Feature where Action: Decodable {
   /// A reducer that takes a context and returns the new state.
   @_disfavoredOverload
   public init(
-    _ name: String, initial: @autoclosure @escaping @MainActor () -> State,
+    _ name: String, initial: @autoclosure @escaping StartingValue<State>,
     decode: JSONDecoder,
     reduce: @escaping @MainActor (State, Action, ActionContext) -> State
   ) {
@@ -120,7 +120,7 @@ extension Feature where Action: Decodable {
   /// A reducer that takes a context and returns the new state and an effect.
   @_disfavoredOverload
   public init<Effect>(
-    _ name: String, initial: @autoclosure @escaping @MainActor () -> State,
+    _ name: String, initial: @autoclosure @escaping StartingValue<State>,
     decode: JSONDecoder,
     reduce: @escaping @MainActor (State, Action, ActionContext) -> (State, Effect)
   ) {

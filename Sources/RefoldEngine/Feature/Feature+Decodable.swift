@@ -6,7 +6,7 @@
 extension Feature where Action: Decodable & Sendable {
   /// A reducer that mutates its state, and may return an effect.
   public init<Effect>(
-    _ name: String, initial: @autoclosure @escaping @MainActor () -> State,
+    _ name: String, initial: @autoclosure @escaping StartingValue<State>,
     reduce: @escaping @MainActor (inout State, Action) -> Effect
   ) {
     self.init(
@@ -17,7 +17,7 @@ extension Feature where Action: Decodable & Sendable {
   /// A reducer that returns the new state.
   @_disfavoredOverload
   public init(
-    _ name: String, initial: @autoclosure @escaping @MainActor () -> State,
+    _ name: String, initial: @autoclosure @escaping StartingValue<State>,
     reduce: @escaping @MainActor (State, Action) -> State
   ) {
     self.init(
@@ -28,7 +28,7 @@ extension Feature where Action: Decodable & Sendable {
   /// A reducer that returns the new state and an effect.
   @_disfavoredOverload
   public init<Effect>(
-    _ name: String, initial: @autoclosure @escaping @MainActor () -> State,
+    _ name: String, initial: @autoclosure @escaping StartingValue<State>,
     reduce: @escaping @MainActor (State, Action) -> (State, Effect)
   ) {
     self.init(
@@ -38,7 +38,7 @@ extension Feature where Action: Decodable & Sendable {
 
   /// A reducer that takes a context and mutates its state, and may return an effect.
   public init<Effect>(
-    _ name: String, initial: @autoclosure @escaping @MainActor () -> State,
+    _ name: String, initial: @autoclosure @escaping StartingValue<State>,
     reduce: @escaping @MainActor (inout State, Action, ActionContext) -> Effect
   ) {
     self.init(
@@ -49,7 +49,7 @@ extension Feature where Action: Decodable & Sendable {
   /// A reducer that takes a context and returns the new state.
   @_disfavoredOverload
   public init(
-    _ name: String, initial: @autoclosure @escaping @MainActor () -> State,
+    _ name: String, initial: @autoclosure @escaping StartingValue<State>,
     reduce: @escaping @MainActor (State, Action, ActionContext) -> State
   ) {
     self.init(
@@ -60,7 +60,7 @@ extension Feature where Action: Decodable & Sendable {
   /// A reducer that takes a context and returns the new state and an effect.
   @_disfavoredOverload
   public init<Effect>(
-    _ name: String, initial: @autoclosure @escaping @MainActor () -> State,
+    _ name: String, initial: @autoclosure @escaping StartingValue<State>,
     reduce: @escaping @MainActor (State, Action, ActionContext) -> (State, Effect)
   ) {
     self.init(
@@ -73,7 +73,7 @@ extension Feature where Action: Decodable & Sendable {
 extension Feature where Action: Decodable {
   /// A reducer that mutates its state, and may return an effect.
   public init<Effect>(
-    _ name: String, initial: @autoclosure @escaping @MainActor () -> State,
+    _ name: String, initial: @autoclosure @escaping StartingValue<State>,
     reduce: @escaping @MainActor (inout State, Action) -> Effect
   ) {
     self.init(
@@ -84,7 +84,7 @@ extension Feature where Action: Decodable {
   /// A reducer that returns the new state.
   @_disfavoredOverload
   public init(
-    _ name: String, initial: @autoclosure @escaping @MainActor () -> State,
+    _ name: String, initial: @autoclosure @escaping StartingValue<State>,
     reduce: @escaping @MainActor (State, Action) -> State
   ) {
     self.init(
@@ -95,7 +95,7 @@ extension Feature where Action: Decodable {
   /// A reducer that returns the new state and an effect.
   @_disfavoredOverload
   public init<Effect>(
-    _ name: String, initial: @autoclosure @escaping @MainActor () -> State,
+    _ name: String, initial: @autoclosure @escaping StartingValue<State>,
     reduce: @escaping @MainActor (State, Action) -> (State, Effect)
   ) {
     self.init(
@@ -105,7 +105,7 @@ extension Feature where Action: Decodable {
 
   /// A reducer that takes a context and mutates its state, and may return an effect.
   public init<Effect>(
-    _ name: String, initial: @autoclosure @escaping @MainActor () -> State,
+    _ name: String, initial: @autoclosure @escaping StartingValue<State>,
     reduce: @escaping @MainActor (inout State, Action, ActionContext) -> Effect
   ) {
     self.init(
@@ -116,7 +116,7 @@ extension Feature where Action: Decodable {
   /// A reducer that takes a context and returns the new state.
   @_disfavoredOverload
   public init(
-    _ name: String, initial: @autoclosure @escaping @MainActor () -> State,
+    _ name: String, initial: @autoclosure @escaping StartingValue<State>,
     reduce: @escaping @MainActor (State, Action, ActionContext) -> State
   ) {
     self.init(
@@ -127,7 +127,7 @@ extension Feature where Action: Decodable {
   /// A reducer that takes a context and returns the new state and an effect.
   @_disfavoredOverload
   public init<Effect>(
-    _ name: String, initial: @autoclosure @escaping @MainActor () -> State,
+    _ name: String, initial: @autoclosure @escaping StartingValue<State>,
     reduce: @escaping @MainActor (State, Action, ActionContext) -> (State, Effect)
   ) {
     self.init(

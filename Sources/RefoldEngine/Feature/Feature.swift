@@ -13,9 +13,10 @@ public struct Feature<State, Action>: Replayable {
   public private(set) var erased: AnyFeature
 
   init(
-    _ name: String, initial: @escaping @MainActor () -> State, format: ActionFormat,
+    _ name: String, initial: @escaping StartingValue<State>, format: ActionFormat,
     reducer: Reducer<State, Action>
   ) {
+    nonisolated(unsafe) let initial = initial
     erased = AnyFeature(
       name: name, stateType: State.self, actionType: Action.self, effectType: reducer.effectType,
       format: format,
@@ -74,10 +75,11 @@ public struct Feature<State, Action>: Replayable {
 
   /// A rule with a memory of its own: `holds` gets it, each action, and the state after that action.
   public func monitor<Memory>(
-    _ name: String, memory: @autoclosure @escaping @MainActor () -> Memory,
+    _ name: String, memory: @autoclosure @escaping StartingValue<Memory>,
     holds: @escaping @MainActor (inout Memory, Action, State) -> Bool
   ) -> Feature {
-    adding(
+    nonisolated(unsafe) let memory = memory
+    return adding(
       name,
       .monitor(reading { _ in memory() }) {
         call(holds, mutating: &$0[], &$1[], &$2[])

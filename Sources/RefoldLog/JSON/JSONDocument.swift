@@ -55,9 +55,8 @@ package final class JSONDocument {
   /// As `compact`, with another number as the value of its `seq`.
   package func compact(renumbered number: Int) -> [UInt8] {
     guard let old = root.key("seq")?.value else { return compact }
-    let bytes = text.contents
-    let renumbered =
-      Array(bytes[..<old.offset]) + String(number).utf8 + bytes[(old.offset + old.bytes.count)...]
+    var renumbered = Array(text.contents)
+    renumbered.replaceSubrange(old.offset..<old.offset + old.bytes.count, with: String(number).utf8)
     return (try? JSONDocument(renumbered, fileName: text.fileName).compact) ?? compact
   }
 

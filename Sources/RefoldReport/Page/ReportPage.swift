@@ -57,11 +57,9 @@ package final class ReportPage {
     for byte in data.bytes {
       if byte == UInt8(ascii: "<") { safeData += "\\u003c".utf8 } else { safeData.append(byte) }
     }
-    let script = PackageResources.model_js + PackageResources.view_js
-    let frame = PackageResources.page_html.split(
-      separator: Array("@@".utf8), omittingEmptySubsequences: false)
-    return Array(
-      zip(frame, [PackageResources.page_css, safeData, script, []]).map { Array($0) + $1 }.joined())
+    let script = PageSource.modelScript + PageSource.viewScript
+    let fillings = [Array(PageSource.styleSheet.utf8), safeData, Array(script.utf8), []]
+    return zip(PageSource.frame.split(separator: "@@"), fillings).flatMap { Array($0.utf8) + $1 }
   }
 
   private func addStart(before step: Step, violations: [Violation]) {

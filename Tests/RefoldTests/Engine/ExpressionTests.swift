@@ -83,6 +83,6 @@ struct ExpressionTests {
     (String(repeating: "(", count: 500), "more than the limit of 100 operators and parentheses"),
   ])
   func mistakesAreErrorsNeverFalse(source: String, cause: String) {
-    #expect(#expect(throws: ExpressionError.self) { try evaluate(source) }?.cause == cause)
+    #expect(thrown(ExpressionError.self) { try evaluate(source) }?.cause == cause)
   }
 }

@@ -158,7 +158,7 @@ struct FeatureTests {
   }
 
   @Test func aLongChainOfRulesTypeChecks() {
-    func reduce(_ cart: inout Cart, _: Action) {}
+    @Sendable func reduce(_ cart: inout Cart, _: Action) {}
     let feature = Feature("cart", initial: Cart(), reduce: reduce)
       .invariant("a") { $0.version >= 0 }.invariant("b") { $0.items.count <= 50 }
       .invariant("c") { $0.version - 1 <= $0.items.count }.invariant("d") {

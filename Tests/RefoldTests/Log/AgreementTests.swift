@@ -17,13 +17,13 @@ struct AgreementTests {
 
     init(from decoder: any Decoder) throws {
       let value = try decoder.singleValueContainer()
-      self =
-        try value.decodeNil()
-        ? .null
-        : (try? .flag(value.decode(Bool.self))) ?? (try? .whole(value.decode(Int.self)))
-          ?? (try? .real(value.decode(Double.self))) ?? (try? .date(value.decode(Date.self)))
-          ?? (try? .text(value.decode(String.self))) ?? (try? .list(value.decode([Loose].self)))
-          ?? .map(value.decode([String: Loose].self))
+      let readings: [() throws -> Loose] = [
+        { try .flag(value.decode(Bool.self)) }, { try .whole(value.decode(Int.self)) },
+        { try .real(value.decode(Double.self)) }, { try .date(value.decode(Date.self)) },
+        { try .text(value.decode(String.self)) }, { try .list(value.decode([Loose].self)) },
+      ]
+      let found = value.decodeNil() ? Loose.null : readings.lazy.compactMap { try? $0() }.first
+      self = try found ?? .map(value.decode([String: Loose].self))
     }
 
     func encode(to encoder: any Encoder) throws {

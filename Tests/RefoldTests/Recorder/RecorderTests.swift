@@ -104,7 +104,7 @@ struct RecorderTests {
   @Test func anUnencodableActionLeavesAMarker() throws {
     let urls = record([.add("a"), .price(.nan), .add("b")]) { _ in }
     #expect(failures.all.count == 1)
-    let problem = #expect(throws: LogProblem.self) { try feature.replay(urls[0]) }
+    let problem = thrown(LogProblem.self) { try feature.replay(urls[0]) }
     #expect(problem?.line == 3 && problem?.cause.contains("could not encode") == true)
   }
 
@@ -121,7 +121,7 @@ struct RecorderTests {
     struct Stamped: Equatable {
       var entries: [String] = []
     }
-    func reduce(_ state: inout Stamped, _: Action, _ context: ActionContext) {
+    @Sendable func reduce(_ state: inout Stamped, _: Action, _ context: ActionContext) {
       state.entries.append(
         "\(context.now.timeIntervalSinceReferenceDate) \(context.uuid()) \(context.uuid())")
     }

@@ -76,6 +76,11 @@ struct ReleasedManualTests {
     URL(fileURLWithPath: try scratch.write(text, to: "ticket.ndjson"))
   }
 
+  @Test func theReadmesProgramInTheSwift5LanguageMode() throws {
+    let outcome = try shell("swift5-app bisect -", input: #"{"add":0} "checkout""#)
+    #expect(outcome.lines.first == "✗ canCheckout violated at step 2 (line 1)")
+  }
+
   @Test func fourKindsOfRule() throws {
     let feature =
       cart
@@ -105,18 +110,18 @@ struct ReleasedManualTests {
 
   @Test func everyShapeOfReducerWithEveryWayOfDecoding() throws {
     typealias Sum = Feature<Int, CartAction>
-    func read(_ data: Data) throws -> CartAction? {
+    @Sendable func read(_ data: Data) throws -> CartAction? {
       try JSONDecoder().decode(CartAction.self, from: data)
     }
-    func mutate(_ sum: inout Int, _: CartAction) { sum += 2 }
-    func mutateWithEffect(_ sum: inout Int, _: CartAction, _: ActionContext) -> String {
+    @Sendable func mutate(_ sum: inout Int, _: CartAction) { sum += 2 }
+    @Sendable func mutateWithEffect(_ sum: inout Int, _: CartAction, _: ActionContext) -> String {
       sum += 2
       return "effect"
     }
-    func next(_ sum: Int, _: CartAction) -> Int { sum + 2 }
-    func nextInContext(_ sum: Int, _: CartAction, _: ActionContext) -> Int { sum + 2 }
-    func pair(_ sum: Int, _: CartAction) -> (Int, String) { (sum + 2, "effect") }
-    func pairInContext(_ sum: Int, _: CartAction, _: ActionContext) -> (Int, String) {
+    @Sendable func next(_ sum: Int, _: CartAction) -> Int { sum + 2 }
+    @Sendable func nextInContext(_ sum: Int, _: CartAction, _: ActionContext) -> Int { sum + 2 }
+    @Sendable func pair(_ sum: Int, _: CartAction) -> (Int, String) { (sum + 2, "effect") }
+    @Sendable func pairInContext(_ sum: Int, _: CartAction, _: ActionContext) -> (Int, String) {
       (sum + 2, "effect")
     }
     let decoder = JSONDecoder()
