@@ -38,7 +38,7 @@ final class Console {
     if environment.output.isTerminal { clearProgress() }
     do {
       try environment.output.write(output.bytes)
-    } catch let error as FileError where error.code == EPIPE {
+    } catch let error as FileError where error.isBrokenPipe {
       isClosed = true
     } catch {
       writeError = error
@@ -85,6 +85,6 @@ final class Console {
   }
 
   private func writeStatusLine(_ text: String) {
-    try? Array("\r\u{1B}[K\(text)".utf8).withUnsafeBytes(environment.errors.write)
+    try? environment.errors.write("\r\u{1B}[K\(text)")
   }
 }

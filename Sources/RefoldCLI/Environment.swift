@@ -1,3 +1,9 @@
+#if canImport(Darwin)
+  import Darwin
+#else
+  import Glibc
+#endif
+
 /// What a command may use of the world, so that tests can run one in their own process.
 package struct Environment {
   package var input: File
@@ -41,8 +47,4 @@ package struct Environment {
     environment.ownsProcess = true
     return environment
   }
-}
-
-extension File {
-  var isTerminal: Bool { isatty(descriptor) == 1 }
 }

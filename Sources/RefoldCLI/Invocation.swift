@@ -43,8 +43,8 @@ struct Invocation {
       separator: " ")
   }
 
-  func input(_ path: String, isReadAgain: Bool) throws -> Input {
-    try Input(path == "-" ? environment.input : File(path), isReadAgain: isReadAgain)
+  func input(_ path: String) throws -> Input {
+    try Input(path == "-" ? environment.input : File(path))
   }
 
   func document(_ input: Input) throws -> JSONDocument {
@@ -53,14 +53,14 @@ struct Invocation {
 
   /// Opens the log for a command that reads it once and prints as it goes.
   func streamLog(_ path: String) throws -> Log {
-    try log(input(path, isReadAgain: false))
+    try log(input(path))
   }
 
   /// Opens the log for a command that folds it more than once, or prints only at the end.
   /// If the reducer traps, the command starts again knowing where.
   func restartableLog(_ path: String) throws -> Log {
     guard let restart = Restart(environment.variables) else {
-      let log = try log(input(path, isReadAgain: true))
+      let log = try log(input(path))
       if environment.ownsProcess { try CrashGuard.restartOnCrash(reading: log, in: environment) }
       return log
     }
@@ -74,7 +74,7 @@ struct Invocation {
     options.initialState = try arguments[.initial].map {
       try document(
         restart.map { restart in try Input(restart.initialState) }
-          ?? self.input($0, isReadAgain: false))
+          ?? self.input($0))
     }
     options.skipsBadRecords = arguments.has(.skipBad)
     options.knownCrash = restart?.crash
@@ -94,14 +94,14 @@ struct Invocation {
   /// Writes a file made from a log, no more widely readable than the log, and never over it.
   func write(_ bytes: [UInt8], to path: String, madeFrom log: Log) throws {
     try refuseToOverwrite(log, with: path)
-    try write(bytes, to: path, mode: log.input.stored?.mode ?? 0o600)
+    try write(bytes, to: path, mode: FileStatus(of: log.input.stored)?.permissions ?? 0o600)
   }
 
-  func write(_ bytes: [UInt8], to path: String, mode: mode_t = 0o666) throws {
+  func write(_ bytes: [UInt8], to path: String, mode: UInt16 = 0o666) throws {
     guard Self.namesStandardOutput(path) else {
-      return try File.replace(path, with: bytes, mode: mode)
+      return try bytes.borrowing { try File.replace(path, with: $0, permissions: mode) }
     }
-    bytes.withUnsafeBytes(console.output.append)
+    console.output.append(contentsOf: bytes)
   }
 
   /// The file that `-o` names, or `-`.
@@ -115,8 +115,10 @@ struct Invocation {
   }
 
   func refuseToOverwrite(_ log: Log, with path: String) throws {
-    let initial = arguments[.initial].flatMap { try? File($0, flags: O_RDONLY | O_NONBLOCK) }
-    guard [log.input.stored, initial].contains(where: { $0?.isSame(as: path) == true }) else {
+    let inputs = [
+      FileStatus(of: log.input.stored), arguments[.initial].flatMap(FileStatus.init(of:)),
+    ]
+    guard inputs.contains(where: { $0?.isSameFile(as: FileStatus(of: path)) == true }) else {
       return
     }
     throw RefoldError(

@@ -1,5 +1,5 @@
 /// What can be wrong with input.
-package enum Fault: Error, Equatable, CustomStringConvertible {
+package enum Fault: Error, Equatable, Codable, CustomStringConvertible {
   case syntax(SyntaxFault)
   case unreadable(String)
   case tooLarge

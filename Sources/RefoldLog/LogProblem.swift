@@ -1,7 +1,7 @@
 /// Something wrong with a log, a state file or an expectation, and where it is.
-public struct LogProblem: Error, Equatable, CustomStringConvertible {
+public struct LogProblem: Error, Equatable, Codable, CustomStringConvertible {
   /// The text on either side of the fault, on its line.
-  package struct Excerpt: Equatable {
+  package struct Excerpt: Equatable, Codable {
     package var before: String
     package var after: String
   }

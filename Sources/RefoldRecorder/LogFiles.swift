@@ -12,14 +12,14 @@ final class LogFiles: @unchecked Sendable {
   }
 
   enum Body {
-    case action([UInt8])
+    case action(String)
     case unencodable(String)
   }
 
   enum GivenState {
     case notAsked
     case unavailable
-    case encoded([UInt8])
+    case encoded(String)
   }
 
   enum AppendResult {
@@ -30,6 +30,7 @@ final class LogFiles: @unchecked Sendable {
   }
 
   private let monitor: Monitor = Monitor()
+  private let record: ByteBuffer = ByteBuffer()
   private let directory: URL
   private let header: Header
   private let baseName: String
@@ -51,11 +52,11 @@ final class LogFiles: @unchecked Sendable {
 
   var urls: [URL] { monitor.locked { written } }
 
-  func begin(state: [UInt8]?) -> RecorderFailure? {
+  func begin(state: String?) -> RecorderFailure? {
     stoppingOnError { try openFile(state: state) }
   }
 
-  func appendCheckpoint(_ state: [UInt8]) -> RecorderFailure? {
+  func appendCheckpoint(_ state: String) -> RecorderFailure? {
     stoppingOnError { try write(checkpoint: state) }
   }
 
@@ -74,7 +75,10 @@ final class LogFiles: @unchecked Sendable {
         try write(checkpoint: state)
         if isFull { try openFile(state: state) }
       case .unavailable where isFull:
-        try write("{\"seq\":\(sequenceNumber + 1),\"stopped\":\"it reached its size cap\"")
+        try write { json in
+          json["seq"].write(sequenceNumber + 1)
+          json["stopped"].write("it reached its size cap")
+        }
         file = nil
         result = .failed(.sizeCapReached)
         return
@@ -82,11 +86,16 @@ final class LogFiles: @unchecked Sendable {
         if isCheckpointDue { lastCheckpoint = sequenceNumber }
       }
       sequenceNumber += 1
-      let start = "{\"seq\":\(sequenceNumber),\"time\":\"\(stamp.time)\""
-      switch body {
-      case .action(let json): try write("\(start),\"seed\":\(stamp.seed),\"action\":", json)
-      case .unencodable(let cause):
-        try write("\(start),\"unencodable\":\(JSONValue.string(cause).text)")
+      try write { json in
+        json["seq"].write(sequenceNumber)
+        json["time"].write(stamp.time)
+        switch body {
+        case .action(let action):
+          json["seed"].write(Int(stamp.seed))
+          json["action"].write(json: action)
+        case .unencodable(let cause):
+          json["unencodable"].write(cause)
+        }
       }
     }
     return failure.map(AppendResult.failed) ?? result
@@ -106,33 +115,38 @@ final class LogFiles: @unchecked Sendable {
     }
   }
 
-  private func openFile(state: [UInt8]?) throws {
+  private func openFile(state: String?) throws {
     // If this fails, so does creating the file, with a plainer error.
     try? FileManager.default.createDirectory(at: directory, withIntermediateDirectories: true)
     let part = written.isEmpty ? "" : "_\(String(10001 + written.count).dropFirst())"
     let url = directory.appendingPathComponent("\(baseName)\(part).ndjson")
-    file = try File(url.path, flags: O_WRONLY | O_CREAT | O_EXCL, mode: 0o600)
+    file = try File(url.path, for: .creating(permissions: 0o600))
     written.append(url)
     (size, firstInFile) = (0, sequenceNumber)
-    var text =
-      "{\"refold\":\(LogFormat.version),\"feature\":\(JSONValue.string(header.feature).text)"
-    if let version = header.appVersion {
-      text += ",\"appVersion\":\(JSONValue.string(version).text)"
+    try write { json in
+      json["refold"].write(LogFormat.version)
+      json["feature"].write(header.feature)
+      if let version = header.appVersion { json["appVersion"].write(version) }
+      if header.isRedacted { json["redacted"].write(true) }
+      if let state { json["state"].write(json: state) }
     }
-    if header.isRedacted { text += ",\"redacted\":true" }
-    try write(state == nil ? text : text + ",\"state\":", state ?? [])
   }
 
-  private func write(checkpoint state: [UInt8]) throws {
+  private func write(checkpoint state: String) throws {
     lastCheckpoint = sequenceNumber
-    try write("{\"seq\":\(sequenceNumber),\"state\":", state)
+    try write { json in
+      json["seq"].write(sequenceNumber)
+      json["state"].write(json: state)
+    }
   }
 
   /// One write per record, so that a killed app leaves whole records.
-  private func write(_ start: String, _ json: [UInt8] = []) throws {
+  private func write(members: (JSONWriter) -> Void) throws {
     guard let file else { return }
-    let record = Array(start.utf8) + json + "}\n".utf8
-    try record.withUnsafeBytes(file.write)
+    let json = JSONWriter(to: record)
+    record.truncate(to: 0)
+    json.record { members(json) }
+    try file.write(record.bytes)
     size += record.count
   }
 }

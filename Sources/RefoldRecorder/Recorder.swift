@@ -1,4 +1,4 @@
-@_exported import RefoldLog
+@_exported import RefoldSupport
 
 /// Writes an app's actions to a log that Refold can replay.
 ///
@@ -133,7 +133,7 @@ public final class Recorder<State, Action>: @unchecked Sendable {
       options.onFailure)
   }
 
-  private func encoded(state: State, onFailure: (RecorderFailure) -> Void) -> [UInt8]? {
+  private func encoded(state: State, onFailure: (RecorderFailure) -> Void) -> String? {
     let safe = options.redact == nil ? state : options.redact?.state?(state)
     guard let safe, let encodable = safe as? any Encodable else { return nil }
     do {
@@ -145,8 +145,12 @@ public final class Recorder<State, Action>: @unchecked Sendable {
   }
 
   /// Checks the JSON too: `JSONEncoder` writes `Decimal.nan` as something that is not.
-  private func oneLine(_ json: Data) throws -> [UInt8] {
-    try JSONDocument(Array(json), fileName: "the encoded value").compact
+  private func oneLine(_ json: Data) throws -> String {
+    let text = ByteBuffer(capacity: json.count)
+    text.append(contentsOf: Array(json))
+    var tape = PlainList<Token>()
+    try Tokenizer.readDocument(text.zeroTerminated(), onto: &tape)
+    return withExtendedLifetime(text) { JSONNode(at: 0, on: tape, of: text.bytes).compact }
   }
 }
 

@@ -1,7 +1,7 @@
 import Examples
-import RefoldDiff
 import RefoldEngine
 import RefoldRecorder
+import RefoldReflection
 import RefoldReport
 import Transfer
 
@@ -57,7 +57,7 @@ extension Bench {
         differ.reset()
         arenas.new.reset()
         let new = try withUnsafePointer(to: &state) {
-          try arenas.new.capture(Value(layout: old.layout, address: $0), after: old)
+          try arenas.new.capture(Value(layout: old.layout, in: Slot($0)), after: old)
         }
         differ.addChanges(from: old, to: new)
         (old, arenas) = (new, (arenas.new, arenas.old))

@@ -1,5 +1,5 @@
 import RefoldCLI
-import RefoldDiff
+import RefoldReflection
 import RefoldReport
 
 /// Makes logs, times programs and closures, and prints tables.
@@ -31,8 +31,8 @@ final class Bench {
     named name: String? = nil
   ) throws -> String {
     let path = "\(folder)/\(name ?? "\(workload)-\(shape)-\(count)").ndjson"
-    guard access(path, F_OK) != 0 else { return path }
-    let file = try File(path, flags: O_WRONLY | O_CREAT)
+    guard !File.exists(path) else { return path }
+    let file = try File(path, for: .creating(permissions: 0o600))
     var session = Session(
       workload, seed: seed &+ UInt64(name?.utf8.reduce(0) { $0 &* 31 &+ UInt32($1) } ?? 0))
     var text = shape.opening(feature: workload.feature)
@@ -40,7 +40,7 @@ final class Bench {
       text += shape.record(session.next(remaining: count - number), number: number)
       guard text.utf8.count > 1 << 16 || number == count else { continue }
       if number == count { text += shape.closing }
-      try text.withUTF8 { try file.write(UnsafeRawBufferPointer($0)) }
+      try file.write(text)
       text = ""
     }
     return path
@@ -59,7 +59,7 @@ final class Bench {
   func program(_ path: String, _ arguments: [String], runs: Int = 3, status expected: Int32 = 0)
     throws -> Run
   {
-    let nothing = try File("/dev/null", flags: O_RDWR)
+    let nothing = try File("/dev/null", for: .updating)
     let variables = ProcessInfo.processInfo.environment.merging([Self.toolVariable: "1"]) { $1 }
     var peak = 0
     let nanoseconds = try median(of: runs) {

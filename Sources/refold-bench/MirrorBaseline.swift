@@ -17,7 +17,7 @@ func replayWithMirror(_ path: String) throws {
     }
   }
 
-  let nothing = try File("/dev/null", flags: O_WRONLY)
+  let nothing = try File("/dev/null", for: .appending)
   let decoder = JSONDecoder()
   var state = TransferState()
   for line in try Input(File(path)).open().readAll().split(separator: 0x0A).dropFirst() {
@@ -26,6 +26,6 @@ func replayWithMirror(_ path: String) throws {
     reduceTransfer(&state, action)
     var output = "\(action)\n"
     diff(old, state, at: "", into: &output)
-    try output.withUTF8 { try nothing.write(UnsafeRawBufferPointer($0)) }
+    try nothing.write(output)
   }
 }

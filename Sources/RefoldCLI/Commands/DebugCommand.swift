@@ -11,7 +11,7 @@ enum DebugCommand: Command {
     guard path != "-" else {
       throw UsageError("standard input is where commands come from; name the log's file")
     }
-    let log = try invocation.log(invocation.input(path, isReadAgain: true))
+    let log = try invocation.log(invocation.input(path))
     let worker = try Worker(in: invocation.environment)
     let timeline = try Timeline(of: log) { script in
       let failure = try worker.firstFailure(in: script, invariant: Violation.crash.string)

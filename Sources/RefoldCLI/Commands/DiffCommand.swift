@@ -24,7 +24,7 @@ enum DiffCommand: Command {
     var inputs: [String: Input] = [:]
     let sides = try invocation.arguments.positional.map { argument -> Side in
       let reference = try StateReference(argument)
-      let input = try inputs[reference.path] ?? invocation.input(reference.path, isReadAgain: true)
+      let input = try inputs[reference.path] ?? invocation.input(reference.path)
       inputs[reference.path] = input
       let hasHeader = try RecordScanner(input.open(), fileName: input.name).header() != nil
       let isLog = reference.moment != nil || Fixture.isLog(reference.path) || hasHeader
@@ -43,7 +43,7 @@ enum DiffCommand: Command {
     if invocation.wantsJSON {
       let output = invocation.console.output
       output.append("{\"changes\":")
-      output.append(patch: diff.stateChanges, using: diff.arena)
+      JSONWriter(to: output).write(patch: diff.stateChanges, using: diff.arena)
       output.append("}\n")
     } else {
       invocation.pen.writeList(of: diff)

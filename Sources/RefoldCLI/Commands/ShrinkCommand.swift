@@ -12,7 +12,7 @@ enum ShrinkCommand: Command {
   static func run(_ invocation: Invocation) throws -> ExitStatus {
     let arguments = invocation.arguments
     let outputPath = invocation.outputPath
-    let log = try invocation.log(invocation.input(arguments.positional[0], isReadAgain: true))
+    let log = try invocation.log(invocation.input(arguments.positional[0]))
     try invocation.refuseToOverwrite(log, with: outputPath)
     _ = try Goal(invariant: arguments[.invariant], in: log)
     var script = try Script(of: log)

@@ -22,9 +22,9 @@ enum StateCommand: Command {
       return .clean
     }
     if let file = try fold.stateFile() {
-      file.withUnsafeBytes(output.append)
+      output.append(verbatim: file)
     } else {
-      output.append(json: try fold.wholeState(in: snapshot.arena), using: snapshot.arena)
+      JSONWriter(to: output).write(try fold.wholeState(in: snapshot.arena), using: snapshot.arena)
     }
     output.append("\n")
     return .clean

@@ -5,9 +5,9 @@ struct StateReference {
 
   /// A file that exists under the whole name wins, since `@` is common in names.
   init(_ argument: String) throws {
-    guard access(argument, F_OK) != 0, let separator = argument.lastIndex(of: "@"),
+    guard !File.exists(argument), let separator = argument.lastIndex(of: "@"),
       case let path = String(argument[..<separator]),
-      path == "-" || access(path, F_OK) == 0 || Fixture.isLog(path)
+      path == "-" || File.exists(path) || Fixture.isLog(path)
     else {
       (path, moment) = (argument, nil)
       return

@@ -188,7 +188,7 @@ final class Debugger {
 
   private func save(to path: String) throws {
     try invocation.refuseToOverwrite(timeline.log, with: path)
-    guard savedPaths.contains(path) || access(path, F_OK) != 0 else {
+    guard savedPaths.contains(path) || !File.exists(path) else {
       throw UsageError("\(path) exists already; choose another name")
     }
     try invocation.write(timeline.script.logBytes(), to: path, madeFrom: timeline.log)

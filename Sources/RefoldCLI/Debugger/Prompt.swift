@@ -43,15 +43,9 @@ struct Prompt {
 
   /// `nil` at the end of the input.
   private func readLine() throws -> String? {
-    var bytes: [UInt8] = []
-    var byte: UInt8 = 0
-    while try withUnsafeMutableBytes(of: &byte, { try console.environment.input.read(into: $0) })
-      == 1
-    {
-      bytes.append(byte)
-      if byte == 0x0A { break }
-    }
-    return bytes.isEmpty ? nil : String(decoding: bytes, as: UTF8.self).trimmed
+    let line = ByteBuffer()
+    while try console.environment.input.read(into: line, upTo: 1) == 1, line.bytes.last != 0x0A {}
+    return line.count == 0 ? nil : line.string.trimmed
   }
 }
 

@@ -1,3 +1,9 @@
+#if canImport(Darwin)
+  import Darwin
+#else
+  import Glibc
+#endif
+
 /// A null-terminated array of C strings, as `execve` and `posix_spawn` take.
 package final class CStringArray {
   package let start: UnsafeMutablePointer<UnsafeMutablePointer<CChar>?>

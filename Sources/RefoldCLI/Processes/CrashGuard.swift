@@ -1,3 +1,9 @@
+#if canImport(Darwin)
+  import Darwin
+#else
+  import Glibc
+#endif
+
 /// What a command does when the reducer traps in its own process.
 @MainActor
 enum CrashGuard {
@@ -27,11 +33,10 @@ enum CrashGuard {
   /// For a command that has printed nothing yet: after naming the crash, it starts afresh and stops
   /// short of that step, with the state that the action met.
   static func restartOnCrash(reading log: Log, in environment: Environment) throws {
-    guard let stored = log.input.stored else { return }
-    var files = [stored]
+    var files = [log.input.stored]
     if let state = log.options.initialState {
       files.append(try File.temporary())
-      try state.compact.withUnsafeBytes(files[1].write)
+      try files[1].write(state.compact)
     }
     restart = Restart.Launcher(passing: files, in: environment)
   }

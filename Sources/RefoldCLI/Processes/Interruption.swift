@@ -1,3 +1,9 @@
+#if canImport(Darwin)
+  import Darwin
+#else
+  import Glibc
+#endif
+
 /// Ctrl-C, for commands that have something better to do than die.
 struct Interruption: Error, CustomStringConvertible {
   nonisolated(unsafe) private static var isPending: sig_atomic_t = 0

@@ -1,3 +1,9 @@
+#if canImport(Darwin)
+  import Darwin
+#else
+  import Glibc
+#endif
+
 /// How a command that crashed tells its next incarnation where.
 struct Restart {
   private static let variable: String = "REFOLD_RESTART"
@@ -42,10 +48,12 @@ struct Restart {
         facts.append(" ")
         facts.append(integer: Int(file.descriptor))
         _ = fcntl(file.descriptor, F_SETFD, 0)
+        lseek(file.descriptor, 0, SEEK_SET)
       }
       facts.append(byte: 0)
       variables.start[0] = .init(
-        mutating: facts.bytes.baseAddress?.assumingMemoryBound(to: CChar.self))
+        mutating: UnsafeRawPointer(facts.bytes.memory.baseAddress)?.assumingMemoryBound(
+          to: CChar.self))
 
       dup2(environment.output.descriptor, STDOUT_FILENO)
       alarm(0)

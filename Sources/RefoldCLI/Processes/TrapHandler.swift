@@ -1,3 +1,9 @@
+#if canImport(Darwin)
+  import Darwin
+#else
+  import Glibc
+#endif
+
 /// A signal with which a program dies of its own fault.
 struct Trap {
   let signal: Int32

@@ -1,3 +1,9 @@
+#if canImport(Darwin)
+  import Darwin
+#else
+  import Glibc
+#endif
+
 /// The command's side of a worker. One that has died is replaced at the next request.
 @MainActor
 final class Worker {
@@ -60,7 +66,7 @@ final class Worker {
 
   private func start() throws -> (process: ChildProcess, channel: File) {
     let (ours, theirs) = try ChildProcess.makeChannel()
-    let nothing = try File("/dev/null", flags: O_RDWR)
+    let nothing = try File("/dev/null", for: .updating)
     var variables = environment.variables
     // Hash order must vary from one worker to the next, or a reducer could rely on it unnoticed.
     variables["SWIFT_DETERMINISTIC_HASHING"] = nil
@@ -78,7 +84,9 @@ final class Worker {
 
   /// What the runtime printed as the worker died, if anything.
   private var lastWords: String? {
-    let text = String(decoding: (try? Input(messages).open().readAll()) ?? [], as: UTF8.self)
+    let text = String(
+      decoding: (try? Input(name: "", stored: messages, pipe: nil, origin: 0).open().readAll())
+        ?? [], as: UTF8.self)
     return text.split(separator: "\n").last { $0.contains(" error") || $0.contains(" failed") }.map(
       String.init)
   }

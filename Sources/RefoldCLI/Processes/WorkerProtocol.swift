@@ -1,3 +1,9 @@
+#if canImport(Darwin)
+  import Darwin
+#else
+  import Glibc
+#endif
+
 /// What a command asks of a worker: a copy of this program, in which a reducer may safely trap.
 enum WorkerRequest: Codable {
   /// Gets two frames for each log: its transcript, then its `Transcript.Notes` or a crash.
@@ -26,15 +32,11 @@ struct Frame {
   /// `nil` if the other side has gone.
   init?(from channel: File) {
     func read(_ count: Int) -> [UInt8]? {
-      let bytes = [UInt8](unsafeUninitializedCapacity: count) { buffer, filled in
-        while filled < count,
-          let added = try? channel.read(
-            into: .init(rebasing: UnsafeMutableRawBufferPointer(buffer)[filled..<count])), added > 0
-        {
-          filled += added
-        }
-      }
-      return bytes.count == count ? bytes : nil
+      let buffer = ByteBuffer()
+      while buffer.count < count,
+        (try? channel.read(into: buffer, upTo: count - buffer.count)) ?? 0 > 0
+      {}
+      return buffer.count == count ? buffer.array : nil
     }
     guard let header = read(8)?.withUnsafeBytes({ $0.loadUnaligned(as: Int.self) }),
       let kind = Kind(rawValue: UInt8(header & 0xFF)), let bytes = read(header >> 8)
@@ -50,12 +52,14 @@ struct Frame {
   }
 
   /// Allocates nothing, so that a signal handler can call it.
-  static func send(_ kind: Kind, _ bytes: UnsafeRawBufferPointer, to channel: File) throws {
-    try withUnsafeBytes(of: bytes.count << 8 | Int(kind.rawValue), channel.write)
+  static func send(_ kind: Kind, _ bytes: Bytes, to channel: File) throws {
+    try withUnsafeBytes(of: bytes.count << 8 | Int(kind.rawValue)) {
+      try channel.write(Bytes($0.assumingMemoryBound(to: UInt8.self)))
+    }
     try channel.write(bytes)
   }
 
   static func send(_ message: some Encodable, to channel: File) throws {
-    try JSONEncoder().encode(message).withUnsafeBytes { try send(.json, $0, to: channel) }
+    try Array(JSONEncoder().encode(message)).borrowing { try send(.json, $0, to: channel) }
   }
 }

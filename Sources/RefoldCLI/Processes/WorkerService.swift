@@ -1,3 +1,9 @@
+#if canImport(Darwin)
+  import Darwin
+#else
+  import Glibc
+#endif
+
 /// The worker's side: answers requests until the command hangs up or the reducer traps.
 @MainActor
 final class WorkerService {
@@ -37,11 +43,13 @@ final class WorkerService {
       do {
         var options = Log.Options()
         options.isExcerpt = true
-        let log = try Log(Input(sharedFile), features: features, options: options)
+        let log = try Log(
+          Input(name: "the log", stored: sharedFile, pipe: nil, origin: 0), features: features,
+          options: options)
         try Frame.send(
           Failure(firstIn: log, meeting: Goal(invariant: invariant, in: log)), to: channel)
       } catch {
-        try Array("\(error)".utf8).withUnsafeBytes { try Frame.send(.error, $0, to: channel) }
+        try Array("\(error)".utf8).borrowing { try Frame.send(.error, $0, to: channel) }
       }
     }
   }

@@ -1,5 +1,4 @@
 /// The search of a log for a goal: a quick pass, and a slower one to explain what it found.
-@MainActor
 package struct Bisection {
   package let log: Log
   package let goal: Goal
@@ -45,7 +44,7 @@ package struct Bisection {
     checkedCount = search.checkedCount
     wasEverTrue = search.wasEverTrue
     ignoredDivergence = search.ignoredDivergence
-    badRecordCount = fold.reader.badCount
+    badRecordCount = fold.reader.omissions.badCount
   }
 
   /// Hands over the first finding, or all. A rule that stays false for a while is found once.
@@ -81,7 +80,7 @@ package struct Bisection {
       case .whenSending(let condition) = log.feature.invariants[index].rule
     else { return nil }
     let fold = try log.fold(Fold.Options(.outline))
-    let state = fold.machine.state.address
+    let state = fold.live.state.slot
     var held = condition.holds(state)
     while fold.step.number < stepCount, try fold.advance() {
       let holds = condition.holds(state)

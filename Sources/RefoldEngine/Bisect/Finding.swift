@@ -1,5 +1,4 @@
 /// A violation with its story.
-@MainActor
 package struct Finding {
   /// Stands in `lastWrites` for a state that has no fields.
   package static let wholeState: Name = Name("state")

@@ -1,5 +1,4 @@
 /// What a search looks for. A crash ends any search, and so is always found.
-@MainActor
 package enum Goal {
   /// A violation of any declared invariant, or a divergence.
   case anyFailure

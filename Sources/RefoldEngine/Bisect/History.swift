@@ -1,5 +1,4 @@
 /// Follows a fold, and remembers which steps brought about the state that the latest action met.
-@MainActor
 final class History {
   private struct Thread {
     let invariant: Int
@@ -67,7 +66,7 @@ final class History {
 
   /// Returns whether the latest step is now the one to blame.
   private func update(_ thread: inout Thread) throws -> Bool {
-    let state = fold.machine.state.address
+    let state = fold.live.state.slot
     let earlier = thread.reason
     switch fold.feature.invariants[thread.invariant].rule {
     case .always(let holds):
@@ -75,7 +74,7 @@ final class History {
     case .whenSending(let condition):
       thread.reason = condition.holds(state) ? .none : .some(condition.reason(state))
     case .monitor, .transition:
-      guard let live = fold.machine.memories[thread.invariant] else { return false }
+      guard let live = fold.live.memories[thread.invariant] else { return false }
       scratch.reset()
       if let memory = thread.memory?.value,
         Comparison.areSame(memory, try scratch.captured(live), in: scratch)

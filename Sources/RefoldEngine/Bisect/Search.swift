@@ -1,7 +1,6 @@
 /// One pass over a log that stops wherever a goal is met.
 ///
 /// It looks at every step: a rule can break and recover, so halving the log would miss faults.
-@MainActor
 package final class Search {
   package let fold: Fold
   /// The divergence that `next` last stopped for, if it did.

@@ -1,5 +1,4 @@
 /// An expression over a step, checked against a feature's types.
-@MainActor
 package struct Expression {
   private indirect enum Node {
     case constant(Operand)
@@ -130,7 +129,7 @@ package struct Expression {
     return .bool
   }
 
-  nonisolated private static func require(
+  private static func require(
     _ wanted: OperandType, of type: OperandType, at offset: Int
   )
     throws(ExpressionError)

@@ -1,6 +1,3 @@
-// Imported by name: a closure passed to a module that is only re-exported checks its thread.
-import RefoldDiff
-
 /// A ``Feature`` of any state and action.
 public protocol Replayable: Sendable {
   /// The feature with its types erased.
@@ -8,15 +5,14 @@ public protocol Replayable: Sendable {
 }
 
 /// A ``Feature`` with its types erased, which lets one program hold several.
-public struct AnyFeature: Sendable {
-  typealias Reduce =
-    @MainActor (
-      _ state: UnsafeRawPointer, _ action: UnsafeRawPointer, ActionContext?
-    ) -> Void
+///
+/// It may be passed between threads, since its closures are only ever called on the main one.
+public struct AnyFeature: @unchecked Sendable {
+  typealias Reduce = (_ state: Slot, _ action: Slot, ActionContext?) -> Void
 
-  package struct Property: Sendable {
+  package struct Property {
     package let name: Name
-    let reading: Reading
+    let getter: StateGetter
   }
 
   /// What `--feature` and a log's header call it.
@@ -26,7 +22,7 @@ public struct AnyFeature: Sendable {
   let effectType: Any.Type
   var format: ActionFormat
   let usesContext: Bool
-  let makeInitialState: @MainActor (UnsafeMutableRawPointer) -> Void
+  let makeInitialState: (Slot) -> Void
   let reduce: Reduce
   package var properties: [Property] = []
   package var invariants: [Invariant] = []
@@ -74,22 +70,5 @@ extension [AnyFeature] {
       throw RefoldError(.unknownFeature(name ?? "", among: map(\.name)))
     }
     return feature
-  }
-}
-
-/// A value computed from a state.
-struct Reading: Sendable {
-  let layout: Layout
-  let write: @MainActor (_ state: UnsafeRawPointer, _ target: UnsafeMutableRawPointer) -> Void
-
-  @MainActor @inline(__always)
-  func value(from state: UnsafeRawPointer, in arena: Arena) -> Value {
-    arena.make(layout) { write(state, $0) }
-  }
-
-  @MainActor @inline(__always)
-  func captured(from state: UnsafeRawPointer, in arena: Arena) throws -> Value {
-    guard layout.mayHoldReference else { return value(from: state, in: arena) }
-    return try withExtendedLifetime(Arena()) { try arena.captured(value(from: state, in: $0)) }
   }
 }

@@ -13,15 +13,14 @@ public struct Feature<State, Action>: Replayable {
   public private(set) var erased: AnyFeature
 
   init(
-    _ name: String, initial: @escaping StartingValue<State>, format: ActionFormat,
-    reducer: Reducer<State, Action>
+    _ name: String, _ initial: @escaping StartingValue<State>, _ format: ActionFormat,
+    _ reducer: Reducer<State, Action>
   ) {
-    nonisolated(unsafe) let initial = initial
+    let makeState: () -> State = withoutIsolation(initial)
     erased = AnyFeature(
       name: name, stateType: State.self, actionType: Action.self, effectType: reducer.effectType,
-      format: format,
-      usesContext: reducer.usesContext, makeInitialState: { $0.emplace(initial()) },
-      reduce: reducer.reduce)
+      format: format, usesContext: reducer.usesContext,
+      makeInitialState: { $0.initialize(to: makeState()) }, reduce: reducer.reduce)
   }
 
   /// Shows a computed value beside the stored ones, in diffs, expressions and fixtures.
@@ -30,13 +29,13 @@ public struct Feature<State, Action>: Replayable {
   {
     var feature = self
     feature.erased.properties.append(
-      AnyFeature.Property(name: Name(name), reading: reading(onAddress(read))))
+      AnyFeature.Property(name: Name(name), getter: StateGetter(read)))
     return feature
   }
 
   /// A rule that must hold in every state, the initial one included.
   public func invariant(_ name: String, holds: @escaping (State) -> Bool) -> Feature {
-    adding(name, .always(onAddress(holds)))
+    adding(name, .always { $0.lend(to: holds) })
   }
 
   /// A rule that must hold in the state that certain actions meet.
@@ -53,7 +52,8 @@ public struct Feature<State, Action>: Replayable {
     holds: @escaping (State) -> Bool
   ) -> Feature {
     let condition = Invariant.Condition(
-      applies: onAddress(applies), holds: onAddress(holds), reason: onAddress(reason))
+      applies: { $0.lend(to: applies) }, holds: { $0.lend(to: holds) },
+      reason: { $0.lend(to: reason) })
     return adding(name, .whenSending(condition))
   }
 
@@ -64,13 +64,12 @@ public struct Feature<State, Action>: Replayable {
     _ name: String, of read: @escaping (State) -> Captured,
     holds: @escaping @MainActor (_ old: Captured, Action, _ new: Captured) -> Bool
   ) -> Feature {
-    let readNew = onAddress(read)
-    return adding(
-      name,
-      .transition(reading(readNew)) { old, action, state in
-        var new = readNew(state)
-        return call(holds, &old[], &action[], &new)
-      })
+    let holds: (Captured, Action, Captured) -> Bool = withoutIsolation(holds)
+    let test: Invariant.RememberingTest = { old, action, state in
+      let new = state.lend(to: read)
+      return old.lend { old in action.lend { action in holds(old, action, new) } }
+    }
+    return adding(name, .transition(StateGetter(read), test))
   }
 
   /// A rule with a memory of its own: `holds` gets it, each action, and the state after that action.
@@ -78,12 +77,12 @@ public struct Feature<State, Action>: Replayable {
     _ name: String, memory: @autoclosure @escaping StartingValue<Memory>,
     holds: @escaping @MainActor (inout Memory, Action, State) -> Bool
   ) -> Feature {
-    nonisolated(unsafe) let memory = memory
-    return adding(
-      name,
-      .monitor(reading { _ in memory() }) {
-        call(holds, mutating: &$0[], &$1[], &$2[])
-      })
+    let makeMemory: () -> Memory = withoutIsolation(memory)
+    let holds: (inout Memory, Action, State) -> Bool = withoutIsolation(holds)
+    let test: Invariant.RememberingTest = { memory, action, state in
+      action.lend { action in state.lend { state in memory.modify { holds(&$0, action, state) } } }
+    }
+    return adding(name, .monitor(StateGetter { (_: State) in makeMemory() }, test))
   }
 
   /// Leaves volatile fields, such as `items[*].addedAt`, out of every diff and expectation.
@@ -106,10 +105,5 @@ public struct Feature<State, Action>: Replayable {
     var feature = self
     feature.erased.invariants.append(Invariant(name: Name(name), rule: rule))
     return feature
-  }
-
-  private func reading<Result>(_ read: @escaping @MainActor (UnsafeRawPointer) -> Result) -> Reading
-  {
-    Reading(layout: .of(Result.self)) { state, target in target.emplace(read(state)) }
   }
 }

@@ -1,21 +1,20 @@
-/// A declared rule. Its closures take the addresses of the user's values.
-package struct Invariant: Sendable {
-  typealias Test = @MainActor (UnsafeRawPointer) -> Bool
+/// A declared rule, with its types erased.
+package struct Invariant {
+  typealias Test = (Slot) -> Bool
   /// Takes a monitor's memory or a transition's old value, the action, and the new state.
-  typealias RememberingTest =
-    @MainActor (UnsafeRawPointer, UnsafeRawPointer, UnsafeRawPointer) -> Bool
+  typealias RememberingTest = (_ memory: Slot, _ action: Slot, _ state: Slot) -> Bool
 
-  struct Condition: Sendable {
+  struct Condition {
     let applies: Test
     let holds: Test
-    let reason: @MainActor (UnsafeRawPointer) -> String?
+    let reason: (Slot) -> String?
   }
 
-  enum Rule: Sendable {
+  enum Rule {
     case always(Test)
     case whenSending(Condition)
-    case transition(Reading, RememberingTest)
-    case monitor(Reading, RememberingTest)
+    case transition(StateGetter, RememberingTest)
+    case monitor(StateGetter, RememberingTest)
   }
 
   package enum Kind: String {

@@ -1,15 +1,26 @@
-/// Any of the accepted shapes of reducer, as one that works on memory.
-struct Reducer<State, Action>: Sendable {
+/// Any of the accepted shapes of reducer, as one that works on slots.
+struct Reducer<State, Action> {
   let usesContext: Bool
   /// What is returned and dropped.
   let effectType: Any.Type
   let reduce: AnyFeature.Reduce
 
-  static func mutating<Effect>(_ reduce: @escaping @MainActor (inout State, Action) -> Effect)
+  static func mutating<Effect>(_ isolated: @escaping @MainActor (inout State, Action) -> Effect)
     -> Reducer
   {
-    Reducer(usesContext: false, effectType: Effect.self) { state, action, _ in
-      _ = call(reduce, mutating: &state[], &action[])
+    let reduce: (inout State, Action) -> Effect = withoutIsolation(isolated)
+    return Reducer(usesContext: false, effectType: Effect.self) { state, action, _ in
+      action.lend { (action: Action) in state.modify { _ = reduce(&$0, action) } }
+    }
+  }
+
+  static func mutating<Effect>(
+    _ isolated: @escaping @MainActor (inout State, Action, ActionContext) -> Effect
+  ) -> Reducer {
+    let reduce: (inout State, Action, ActionContext) -> Effect = withoutIsolation(isolated)
+    return Reducer(usesContext: true, effectType: Effect.self) { state, action, context in
+      guard let context else { preconditionFailure("a pass makes a context when one is used") }
+      action.lend { (action: Action) in state.modify { _ = reduce(&$0, action, context) } }
     }
   }
 
@@ -17,25 +28,16 @@ struct Reducer<State, Action>: Sendable {
     mutating { $0 = reduce($0, $1) }
   }
 
-  static func returningWithEffect<Effect>(
-    _ reduce: @escaping @MainActor (State, Action) -> (State, Effect)
-  ) -> Reducer {
-    mutating { $0 = reduce($0, $1).0 }
-  }
-
-  static func mutating<Effect>(
-    _ reduce: @escaping @MainActor (inout State, Action, ActionContext) -> Effect
-  ) -> Reducer {
-    Reducer(usesContext: true, effectType: Effect.self) { state, action, context in
-      guard var context else { preconditionFailure("the fold makes a context when one is used") }
-      _ = call(reduce, mutating: &state[], &action[], &context)
-    }
-  }
-
   static func returning(_ reduce: @escaping @MainActor (State, Action, ActionContext) -> State)
     -> Reducer
   {
     mutating { $0 = reduce($0, $1, $2) }
+  }
+
+  static func returningWithEffect<Effect>(
+    _ reduce: @escaping @MainActor (State, Action) -> (State, Effect)
+  ) -> Reducer {
+    mutating { $0 = reduce($0, $1).0 }
   }
 
   static func returningWithEffect<Effect>(

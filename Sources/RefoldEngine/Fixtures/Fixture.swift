@@ -48,12 +48,12 @@ package struct Fixture: Equatable {
     var isEmpty: Bool { fixtures.isEmpty && orphans.isEmpty && problems.isEmpty }
 
     private mutating func add(_ path: String, isNamed: Bool) {
-      if isFolder(path) { return addContents(of: path) }
-      if isNamed, access(path, F_OK) != 0 { return refuse(path, FileError(path: path).cause) }
+      if FileStatus(of: path)?.isFolder == true { return addContents(of: path) }
+      if isNamed, !File.exists(path) { return refuse(path, FileError(path: path).cause) }
       if isLog(path) {
         if seen.insert(path).inserted { fixtures.append(Fixture(logPath: path)) }
       } else if path.hasSuffix(expectationExtension) {
-        let logs = logExtensions.map { stem(of: path) + $0 }.filter { access($0, F_OK) == 0 }
+        let logs = logExtensions.map { stem(of: path) + $0 }.filter { File.exists($0) }
         if logs.isEmpty, seen.insert(path).inserted { orphans.append(path) }
         if isNamed { for log in logs { add(log, isNamed: true) } }
       } else if isNamed {
@@ -62,7 +62,7 @@ package struct Fixture: Equatable {
     }
 
     private mutating func addContents(of folder: String) {
-      guard access(folder, R_OK | X_OK) == 0,
+      guard FileManager.default.isReadableFile(atPath: folder),
         let names = try? FileManager.default.contentsOfDirectory(atPath: folder)
       else { return refuse(folder, FileError(path: folder).cause) }
       // A link back to an enclosing folder must not be followed for ever.
@@ -71,11 +71,6 @@ package struct Fixture: Equatable {
       for name in names.sorted() where !name.hasPrefix(".") {
         add(folder + (folder.hasSuffix("/") ? "" : "/") + name, isNamed: false)
       }
-    }
-
-    private func isFolder(_ path: String) -> Bool {
-      var status = stat()
-      return stat(path, &status) == 0 && status.st_mode & S_IFMT == S_IFDIR
     }
 
     private mutating func refuse(_ path: String, _ cause: String) {

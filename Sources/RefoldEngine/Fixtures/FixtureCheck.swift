@@ -1,5 +1,4 @@
 /// Compares recorded logs with their expectations, and rewrites those if asked to.
-@MainActor
 package struct FixtureCheck {
   /// Starts replaying these logs, and returns a function that gives each transcript in turn.
   /// Each call is a run of its own, in another process if the caller can start one.
@@ -121,7 +120,7 @@ package struct FixtureCheck {
   private func compare(_ fixture: Fixture, with transcript: Transcript) -> FixtureResult.Outcome {
     let path = fixture.expectationPath
     do {
-      guard access(path, F_OK) == 0 else {
+      guard File.exists(path) else {
         return .missingExpectation(try Mismatch(failuresIn: transcript.bytes, named: path))
       }
       let expected = try Input(File(path)).open().readAll()
@@ -155,7 +154,10 @@ package struct FixtureCheck {
       return outcome
     }
     do {
-      try File.replace(fixture.expectationPath, with: transcript.bytes)
+      let permissions = FileStatus(of: fixture.logPath)?.permissions ?? 0o600
+      try transcript.bytes.borrowing {
+        try File.replace(fixture.expectationPath, with: $0, permissions: permissions)
+      }
       return .updated
     } catch {
       return .unreadable(Transcript.Remark(error).problem(in: fixture.expectationPath))

@@ -42,7 +42,6 @@ package struct Transcript {
   }
 
   /// Replays a fixture into `output`, where a crash handler can find what there is so far.
-  @MainActor
   package static func write(
     ofLogAt path: String, features: [AnyFeature], feature: String?, to output: ByteBuffer,
     writerIsReady: (StepJSONWriter) -> Void = { _ in }
@@ -66,7 +65,7 @@ package struct Transcript {
         case .divergence(let divergence): writer.write(divergence, afterStep: fold.step.number)
         }
       }
-      notes.isCutOff = fold.reader.isCutOff
+      notes.isCutOff = fold.reader.omissions.cutOffLine != nil
     } catch {
       notes.error = Remark(error)
     }
@@ -96,11 +95,6 @@ package struct Transcript {
 
 extension ArraySlice<UInt8> {
   var firstLineEnd: Int? {
-    withUnsafeBytes { bytes in
-      guard let start = bytes.baseAddress, let end = memchr(start, 0x0A, bytes.count) else {
-        return nil
-      }
-      return startIndex + (UnsafeRawPointer(end) - start)
-    }
+    withUnsafeBufferPointer { Bytes($0).firstLineEnd }.map { startIndex + $0 }
   }
 }

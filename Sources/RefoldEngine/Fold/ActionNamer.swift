@@ -7,7 +7,6 @@ package struct NamedAction {
 }
 
 /// Names actions without making strings, by remembering the cases that it has met.
-@MainActor
 final class ActionNamer {
   private struct Node {
     var name: Name

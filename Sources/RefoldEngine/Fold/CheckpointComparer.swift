@@ -1,5 +1,4 @@
 /// Compares a log's checkpoints with the replayed state.
-@MainActor
 final class CheckpointComparer {
   private let feature: AnyFeature
   private let reader: LogReader
@@ -12,23 +11,23 @@ final class CheckpointComparer {
   }
 
   /// Both states pass through Codable, so that what it does not store is no difference.
-  func compare(with machine: Machine) throws -> Divergence? {
+  func compare(line: Int, with live: LiveState) throws -> Divergence? {
     let document = try reader.checkpointState()
-    let live = machine.state.loaded
-    guard feature.canDecodeState, let encoded = try feature.encoded(live) else {
+    let state = live.state.loaded
+    guard feature.canDecodeState, let encoded = try feature.encoded(state) else {
       reader.warnOnce(document.problem(.stateNotCodable(type: "\(feature.stateType)")))
       return nil
     }
     let recorded: Any
     do {
       // A field that the app did not have yet cannot have diverged.
-      recorded = try feature.state(inLog: document, fallback: { live }, warn: reader.warnOnce)
+      recorded = try feature.state(inLog: document, fallback: { state }, warn: reader.warnOnce)
     } catch let problem as LogProblem {
       try reader.reject(problem)
       return nil
     }
-    let replayed = try feature.state(inLog: encoded, fallback: { live }, warn: { _ in })
-    let layout = machine.state.layout
+    let replayed = try feature.state(inLog: encoded, fallback: { state }, warn: { _ in })
+    let layout = live.state.layout
     let diff = StateDiff(
       unfilledFrom: try snapshot(of: replayed, as: layout),
       to: try snapshot(of: recorded, as: layout))
@@ -36,7 +35,7 @@ final class CheckpointComparer {
     let paths = diff.changes.map { $0.generalizedPath(in: diff.arena) }
     defer { divergentPaths = paths }
     let isNews = !Set(paths).isSubset(of: divergentPaths)
-    return isNews ? Divergence(line: reader.latestRecord.line, diff: diff) : nil
+    return isNews ? Divergence(line: line, diff: diff) : nil
   }
 
   private func snapshot(of state: Any, as layout: Layout) throws -> Snapshot {

@@ -1,8 +1,4 @@
-// Imported by name: a closure passed to a module that is only re-exported checks its thread.
-import RefoldDiff
-
 /// One pass of a log through a reducer. Every command consumes one of these.
-@MainActor
 package final class Fold {
   /// How much of each step to work out. Less is faster.
   package enum Detail: Int {
@@ -33,7 +29,8 @@ package final class Fold {
 
   /// The fold that is running a user's code right now, for a crash handler to name.
   package static var running: Fold? { reducing?.takeUnretainedValue() }
-  @exclusivity(unchecked) private static var reducing: Unmanaged<Fold>?
+  nonisolated(unsafe) private static var reducing: Unmanaged<Fold>?
+  @exclusivity(unchecked) private var record: Record?
 
   package let feature: AnyFeature
   package let reader: LogReader
@@ -43,7 +40,7 @@ package final class Fold {
   @exclusivity(unchecked) package var detail: Detail
   /// Is asked of each action, by its step and time, whether to end the fold without taking it.
   @exclusivity(unchecked) var stopsBefore: ((Int, Timestamp?) -> Bool)?
-  let machine: Machine
+  let live: LiveState
   let rules: RuleChecker
 
   private let options: Options
@@ -56,24 +53,24 @@ package final class Fold {
   @exclusivity(unchecked) private var isStepKept: Bool = false
 
   init(
-    _ reader: LogReader, through machine: Machine, of feature: AnyFeature, options: Options,
+    _ reader: LogReader, through live: LiveState, of feature: AnyFeature, options: Options,
     knownCrash: Crash?
   )
     throws
   {
     self.feature = feature
     self.reader = reader
-    self.machine = machine
+    self.live = live
     self.options = options
     self.knownCrash = knownCrash
     self.detail = options.detail
     self.actionLayout = .of(feature.actionType)
     self.rules = RuleChecker(
-      invariants: feature.invariants, of: machine,
+      invariants: feature.invariants, of: live,
       selected: options.invariants ?? Array(feature.invariants.indices))
     self.checkpoints = CheckpointComparer(feature: feature, reader: reader)
     self.step = Step(after: Snapshot())
-    step.facts.number = machine.stepNumber
+    step.facts.number = live.stepNumber
     if step.number == 0 { rules.checkInitialState(for: step) }
     if detail != .outline { try bringSnapshotUpToDate() }
   }
@@ -84,13 +81,16 @@ package final class Fold {
   /// Takes the next action or finds a divergence; `nil` at the end of the log.
   package func next() throws -> Event? {
     while !hasCrashed, let event = try reader.next() {
-      if case .action(let action) = event {
-        if stopsBefore?(step.number + 1, reader.latestRecord.time) == true { return nil }
+      if case .action(let action, let record) = event {
+        self.record = record
+        if stopsBefore?(step.number + 1, record.time) == true { return nil }
         try take(action)
         return .step
       }
-      guard options.comparesCheckpoints else { continue }
-      if let divergence = try checkpoints.compare(with: machine) { return .divergence(divergence) }
+      guard options.comparesCheckpoints, case .checkpoint(let record) = event else { continue }
+      if let divergence = try checkpoints.compare(line: record.line, with: live) {
+        return .divergence(divergence)
+      }
     }
     return nil
   }
@@ -114,7 +114,7 @@ package final class Fold {
   package func keepStep() -> Step {
     if !isStepKept, let action, !action.holdsReference {
       let arena = step.diff.arena
-      step.facts.action = namer.name(arena.copy(action.address, as: actionLayout), in: arena)
+      step.facts.action = namer.name(arena.copy(action), in: arena)
     }
     isStepKept = true
     step.diff.before.isKept = true
@@ -123,44 +123,43 @@ package final class Fold {
   }
 
   /// The live state, which a later step may change.
-  package var state: Any { machine.state.loaded }
+  package var state: Any { live.state.loaded }
 
   /// The state now with its ignored fields too, valid while `arena` is.
   package func wholeState(in arena: Arena) throws -> Value {
-    try arena.captured(machine.wholeState)
+    try arena.captured(live.wholeState)
   }
 
   /// The state now as a state file; `nil` if it is not Codable.
-  package func stateFile() throws -> [UInt8]? {
+  package func stateFile() throws -> String? {
     try feature.encoded(state)?.compact
   }
 
-  private func take(_ address: UnsafeRawPointer) throws {
+  private func take(_ address: Slot) throws {
     if isStepKept {
       step = Step(after: step.diff.after)
       isStepKept = false
     }
-    try withoutRetaining(.passUnretained(step)) { try take(address, as: $0, with: $0.diff) }
+    try Unretained(step).use { try take(address, as: $0, with: $0.diff) }
   }
 
   @inline(__always)
-  private func take(_ address: UnsafeRawPointer, as step: Step, with diff: StateDiff) throws {
+  private func take(_ address: Slot, as step: Step, with diff: StateDiff) throws {
     diff.reset()
     if detail != .outline { try bringSnapshotUpToDate() }
     // The reducer may mutate an object in the payload, so the action is captured first.
-    var action = Value(layout: actionLayout, address: address)
+    var action = Value(layout: actionLayout, in: address)
     if actionLayout.mayHoldReference {
       action = try diff.arena.captured(action)
     }
     self.action = action
-    machine.stepNumber &+= 1
-    step.facts.number = machine.stepNumber
-    let record = reader.latestRecord
-    step.facts.line = record.line
-    step.facts.time = record.time
+    live.stepNumber &+= 1
+    step.facts.number = live.stepNumber
+    step.facts.line = record?.line ?? 0
+    step.facts.time = record?.time
     step.facts.action = namer.name(action, in: diff.arena)
     if step.hasViolations { step.facts.violations = [] }
-    machine.latestTime = step.time ?? machine.latestTime
+    live.latestTime = step.time ?? live.latestTime
 
     Self.reducing = .passUnretained(self)
     defer { Self.reducing = nil }
@@ -176,13 +175,13 @@ package final class Fold {
     }
     isSnapshotCurrent = detail != .outline
     guard isSnapshotCurrent else { return }
-    try diff.moveOn(to: machine.state, properties: feature.properties)
+    try diff.moveOn(to: live.state, properties: feature.properties)
     if detail == .changes { diff.findChanges(properties: feature.properties) }
   }
 
   @inline(__always)
-  private func reduce(_ action: UnsafeRawPointer, for step: Step) {
-    let state = machine.state.address
+  private func reduce(_ action: Slot, for step: Step) {
+    let state = live.state.slot
     let context = feature.usesContext ? makeContext() : nil
     guard options.measuresTime else { return feature.reduce(state, action, context) }
     let start = Stopwatch.now
@@ -195,15 +194,15 @@ package final class Fold {
       reader.warnOnce(LogProblem(.missingTime, file: reader.fileName, line: step.line))
     }
     return ActionContext(
-      now: machine.latestTime?.date ?? Date(timeIntervalSinceReferenceDate: 0),
-      seed: reader.latestRecord.seed ?? UInt64(step.number))
+      now: live.latestTime?.date ?? Date(timeIntervalSinceReferenceDate: 0),
+      seed: record?.seed ?? UInt64(step.number))
   }
 
   @inline(__always)
   private func bringSnapshotUpToDate() throws {
     if isSnapshotCurrent { return }
     if step.diff.after.isKept { step.diff.after = Snapshot() }
-    try step.diff.after.capture(machine.state, properties: feature.properties, after: nil)
+    try step.diff.after.capture(live.state, properties: feature.properties, after: nil)
     isSnapshotCurrent = true
   }
 }

@@ -1,5 +1,4 @@
 /// A log and the feature that it belongs to, ready to be folded any number of times.
-@MainActor
 package final class Log {
   package struct Options {
     /// Overrides the header's feature.
@@ -49,7 +48,7 @@ package final class Log {
   package var name: String { input.name }
 
   package func fold(_ foldOptions: Fold.Options) throws -> Fold {
-    try fold(makeReader(), from: initialMachine(), foldOptions)
+    try fold(makeReader(), from: initialState(), foldOptions)
   }
 
   /// A fold that has stopped at a step or at the end of a time, or else at the end of the log.
@@ -70,10 +69,9 @@ package final class Log {
     return fold
   }
 
-  func fold(_ reader: LogReader, from machine: Machine, _ foldOptions: Fold.Options) throws -> Fold
-  {
+  func fold(_ reader: LogReader, from live: LiveState, _ foldOptions: Fold.Options) throws -> Fold {
     try Fold(
-      reader, through: machine, of: feature, options: foldOptions, knownCrash: options.knownCrash)
+      reader, through: live, of: feature, options: foldOptions, knownCrash: options.knownCrash)
   }
 
   func makeReader() -> LogReader {
@@ -93,23 +91,23 @@ package final class Log {
   }
 
   /// Decodes any given state anew, since an earlier pass may have mutated objects in it.
-  func initialMachine() throws -> Machine {
+  func initialState() throws -> LiveState {
     defer { hasMadeInitialState = true }
     var state: Any?
     if let file = options.initialState {
       state = try feature.state(inFile: file)
     } else if let recorded = header?.state {
-      let own = Machine(of: feature, layout: stateLayout, initial: nil)
+      let own = LiveState(of: feature, layout: stateLayout, initial: nil)
       let warn = hasMadeInitialState ? { _ in } : options.warn
       state = try feature.state(inLog: recorded, fallback: { own.state.loaded }, warn: warn)
     }
-    return Machine(of: feature, layout: stateLayout, initial: state)
+    return LiveState(of: feature, layout: stateLayout, initial: state)
   }
 
   /// A header for a log made of this one's records, which then needs no options to replay.
   func headerLine() throws -> [UInt8] {
     var members =
-      try header.flatMap { try JSONDocument($0.bytes, fileName: name).value.members } ?? [:]
+      try header.flatMap { try JSONDocument($0.json, fileName: name).value.members } ?? [:]
     members["refold"] = nil
     members["feature"] = .string(feature.name)
     if let file = options.initialState { members["state"] = file.value }

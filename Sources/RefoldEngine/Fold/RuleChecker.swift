@@ -1,18 +1,14 @@
-// Imported by name: a closure passed to a module that is only re-exported checks its thread.
-import RefoldDiff
-
 /// Checks some of a feature's invariants around each action.
-@MainActor
 final class RuleChecker {
   private let checks: [Check]
   /// Those of `checks` that have work at each point, unretained: this is the innermost loop.
-  private let beforeAction: [Unmanaged<Check>]
-  private let afterAction: [Unmanaged<Check>]
+  private let beforeAction: [Unretained<Check>]
+  private let afterAction: [Unretained<Check>]
 
-  init(invariants: [Invariant], of machine: Machine, selected: [Int]) {
-    let checks = selected.map { Check.make(for: invariants[$0], at: $0, of: machine) }
-    func unretained(except kinds: Invariant.Kind...) -> [Unmanaged<Check>] {
-      checks.filter { !kinds.contains(invariants[$0.index].kind) }.map(Unmanaged.passUnretained)
+  init(invariants: [Invariant], of live: LiveState, selected: [Int]) {
+    let checks = selected.map { Check.make(for: invariants[$0], at: $0, of: live) }
+    func unretained(except kinds: Invariant.Kind...) -> [Unretained<Check>] {
+      checks.filter { !kinds.contains(invariants[$0.index].kind) }.map(Unretained.init)
     }
     self.checks = checks
     self.beforeAction = unretained(except: .always, .monitor)
@@ -26,21 +22,20 @@ final class RuleChecker {
     for case let check as AlwaysCheck in checks { check.checkState(for: step) }
   }
 
-  func checkBefore(_ action: UnsafeRawPointer, for step: Step) throws {
-    for check in beforeAction { try withoutRetaining(check) { try $0.before(action, for: step) } }
+  func checkBefore(_ action: Slot, for step: Step) throws {
+    for check in beforeAction { try check.use { try $0.before(action, for: step) } }
   }
 
-  func checkAfter(_ action: UnsafeRawPointer, for step: Step) {
-    for check in afterAction { withoutRetaining(check) { $0.after(action, for: step) } }
+  func checkAfter(_ action: Slot, for step: Step) {
+    for check in afterAction { check.use { $0.after(action, for: step) } }
   }
 }
 
-@MainActor
 private class Check {
   struct Subject {
     let name: Name
     let index: Int
-    let state: UnsafeRawPointer
+    let state: Slot
   }
 
   let subject: Subject
@@ -50,22 +45,22 @@ private class Check {
     self.subject = subject
   }
 
-  static func make(for invariant: Invariant, at index: Int, of machine: Machine) -> Check {
-    let subject = Subject(name: invariant.name, index: index, state: machine.state.address)
+  static func make(for invariant: Invariant, at index: Int, of live: LiveState) -> Check {
+    let subject = Subject(name: invariant.name, index: index, state: live.state.slot)
     switch invariant.rule {
     case .always(let holds): return AlwaysCheck(subject, holds: holds)
     case .whenSending(let condition): return SendingCheck(subject, condition: condition)
     case .transition(let reading, let holds):
       return TransitionCheck(subject, reading: reading, holds: holds)
     case .monitor(_, let holds):
-      return MonitorCheck(subject, memory: machine.memories[index]?.address, holds: holds)
+      return MonitorCheck(subject, memory: live.memories[index]?.slot, holds: holds)
     }
   }
 
   final var index: Int { subject.index }
 
-  func before(_ action: UnsafeRawPointer, for step: Step) throws {}
-  func after(_ action: UnsafeRawPointer, for step: Step) {}
+  func before(_ action: Slot, for step: Step) throws {}
+  func after(_ action: Slot, for step: Step) {}
 
   @inline(__always)
   final func note(_ holds: Bool, in step: Step, reason: @autoclosure () -> String? = nil) {
@@ -85,7 +80,7 @@ private final class AlwaysCheck: Check {
     super.init(subject)
   }
 
-  override func after(_ action: UnsafeRawPointer, for step: Step) { checkState(for: step) }
+  override func after(_ action: Slot, for step: Step) { checkState(for: step) }
 
   func checkState(for step: Step) { note(holds(subject.state), in: step) }
 }
@@ -98,7 +93,7 @@ private final class SendingCheck: Check {
     super.init(subject)
   }
 
-  override func before(_ action: UnsafeRawPointer, for step: Step) {
+  override func before(_ action: Slot, for step: Step) {
     guard condition.applies(action) else { return }
     note(condition.holds(subject.state), in: step, reason: condition.reason(subject.state))
   }
@@ -106,29 +101,29 @@ private final class SendingCheck: Check {
 
 private class MonitorCheck: Check {
   private let holds: Invariant.RememberingTest
-  @exclusivity(unchecked) final var memory: UnsafeRawPointer?
+  @exclusivity(unchecked) final var memory: Slot?
 
-  init(_ subject: Subject, memory: UnsafeRawPointer?, holds: @escaping Invariant.RememberingTest) {
+  init(_ subject: Subject, memory: Slot?, holds: @escaping Invariant.RememberingTest) {
     self.memory = memory
     self.holds = holds
     super.init(subject)
   }
 
-  override func after(_ action: UnsafeRawPointer, for step: Step) {
+  override func after(_ action: Slot, for step: Step) {
     if let memory { note(holds(memory, action, subject.state), in: step) }
   }
 }
 
 /// A monitor whose memory is what it read just before the action.
 private final class TransitionCheck: MonitorCheck {
-  private let reading: Reading
+  private let reading: StateGetter
 
-  init(_ subject: Subject, reading: Reading, holds: @escaping Invariant.RememberingTest) {
+  init(_ subject: Subject, reading: StateGetter, holds: @escaping Invariant.RememberingTest) {
     self.reading = reading
     super.init(subject, memory: nil, holds: holds)
   }
 
-  override func before(_ action: UnsafeRawPointer, for step: Step) throws {
+  override func before(_ action: Slot, for step: Step) throws {
     try remember(in: step.diff.arena)
   }
 
@@ -139,6 +134,6 @@ private final class TransitionCheck: MonitorCheck {
       throw RefoldError(
         .transitionHoldsReference(name: subject.name.string, type: old.layout.name.string))
     }
-    memory = old.address
+    memory = old.slot
   }
 }

@@ -1,5 +1,4 @@
 /// A state and its properties at one step, safe from whatever the reducer does next.
-@MainActor
 package final class Snapshot {
   package let arena: Arena = Arena()
   @exclusivity(unchecked) package private(set) var state: Value
@@ -29,7 +28,7 @@ package final class Snapshot {
     state = try arena.captured(live, after: previous)
     if properties.count != declared.count { properties = declared.map { _ in state } }
     for index in declared.indices {
-      properties[index] = try declared[index].reading.captured(from: live.address, in: arena)
+      properties[index] = try declared[index].getter.captured(from: live.slot, in: arena)
     }
   }
 }

@@ -1,8 +1,4 @@
-// Imported by name: a closure passed to a module that is only re-exported checks its thread.
-import RefoldDiff
-
 /// The changes from one snapshot to another. They are valid while this object is.
-@MainActor
 package final class StateDiff {
   @exclusivity(unchecked) package internal(set) var before: Snapshot
   @exclusivity(unchecked) package internal(set) var after: Snapshot
@@ -24,7 +20,7 @@ package final class StateDiff {
 
   /// The state's changes, then the properties', whose paths start with their names.
   package var changes: Changes { differ.changes }
-  package var stateChanges: Changes { Changes(rebasing: differ.changes[..<stateChangeCount]) }
+  package var stateChanges: Changes { differ.changes.part(..<stateChangeCount) }
 
   func reset() {
     differ.reset()
@@ -37,7 +33,7 @@ package final class StateDiff {
     if before.isKept { before = Snapshot() }
     swap(&before, &after)
     let previous = before.state
-    try withoutRetaining(.passUnretained(after)) {
+    try Unretained(after).use {
       try $0.capture(live, properties: properties, after: previous)
     }
   }

@@ -16,7 +16,6 @@ package struct Violation {
 }
 
 /// One action and what it did. A fold reuses its step, unless told to keep it.
-@MainActor
 package final class Step {
   struct Facts {
     var number: Int = 0
@@ -51,7 +50,6 @@ package final class Step {
 }
 
 /// A checkpoint of the app's state that the replay does not match.
-@MainActor
 package struct Divergence {
   package let line: Int
   /// From the replayed state to the recorded one.

@@ -1,5 +1,4 @@
 /// A path that has been checked against a feature, and can be followed in its snapshots.
-@MainActor
 struct BoundPath {
   private static let countName: Name = Name("count")
   private static let countLayout: Layout = .of(Int.self)
@@ -19,7 +18,7 @@ struct BoundPath {
     if !isField, let index = properties.firstIndex(where: { $0.name.string == first }) {
       path.components.removeFirst()
       property = (index, properties[index].name)
-      layout = try path.layout(in: properties[index].reading.layout)
+      layout = try path.layout(in: properties[index].getter.layout)
     } else {
       if first == "self" || (first == "state" && !isField) { path.components.removeFirst() }
       property = nil
@@ -68,7 +67,7 @@ struct BoundPath {
       }
       let count =
         value.kind == .leaf(.string) ? value.string.count : value.elements(in: arena).count
-      return (.field(Self.countName), arena.make(Self.countLayout) { $0.emplace(count) })
+      return (.field(Self.countName), arena.make(Self.countLayout) { $0.initialize(to: count) })
     case (.key(let key), .array):
       let elements = value.elements(in: arena)
       guard let index = key.integer, elements.indices.contains(index) else { return nil }

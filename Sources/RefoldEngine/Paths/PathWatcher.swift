@@ -1,5 +1,4 @@
 /// Finds what each step changed at or under one path, even where it replaced something above it.
-@MainActor
 package final class PathWatcher {
   private var path: BoundPath
   private let differ: Differ = Differ()
@@ -86,13 +85,13 @@ package final class PathWatcher {
   private func location(of path: BoundPath, in snapshot: Snapshot) -> String {
     trace(path, in: snapshot)
     return ByteBuffer.string { output in
-      steps.withUnsafeBufferPointer { output.append(path: $0, using: arena) }
+      steps.borrowing { output.append(path: $0, using: arena) }
     }
   }
 
   /// Whether one path is a prefix of the other.
   private func matches(
-    _ steps: Slice<UnsafeBufferPointer<PathStep>>, _ pattern: ArraySlice<StatePath.Component>
+    _ steps: Slice<BorrowedArray<PathStep>>, _ pattern: ArraySlice<StatePath.Component>
   ) -> Bool {
     let shown = steps.filter { step in
       switch step {

@@ -1,5 +1,4 @@
 /// Counts the steps that change each path, in a tree so that no path need be spelled to be counted.
-@MainActor
 struct PathTally {
   private struct Node {
     /// `nil` for any index or key.

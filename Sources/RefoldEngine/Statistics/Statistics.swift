@@ -1,5 +1,4 @@
 /// Where a log's time goes, and what it changes most.
-@MainActor
 package struct Statistics {
   package struct Action {
     package let name: String

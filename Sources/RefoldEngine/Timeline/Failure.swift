@@ -16,7 +16,6 @@ package struct Failure: Codable, Equatable {
   }
 
   /// The first failure that meets `goal`, divergences aside: they are not the actions' doing.
-  @MainActor
   package init?(firstIn log: Log, meeting goal: Goal) throws {
     let search = try Search(for: goal, in: log)
     while let violation = try search.next()?.first {

@@ -1,5 +1,4 @@
 /// A list of a log's actions, by their places in its file, that can be cut and added to.
-@MainActor
 package struct Script {
   package struct Entry {
     fileprivate enum Bytes {
@@ -23,8 +22,7 @@ package struct Script {
     self.log = log
     let reader = log.makeReader()
     while entries.count < limit, let event = try reader.next() {
-      guard case .action = event else { continue }
-      let record = reader.latestRecord
+      guard case .action(_, let record) = event else { continue }
       entries.append(
         Entry(
           bytes: .inFile(offset: record.offset, length: Int32(record.length)),
@@ -41,14 +39,14 @@ package struct Script {
     let document = try JSONDocument(bytes, fileName: "action")
     let scanner = RecordScanner(MemorySource(bytes), fileName: "action")
     let reader = LogReader(scanner, format: log.feature.format, options: options)
-    guard case .action = try reader.next(), document.value.elements == nil else {
+    guard case .action(_, let record) = try reader.next(), document.value.elements == nil else {
       throw RefoldError(.notOneAction)
     }
-    added.append(document.compact)
+    added.append(Array(document.compact.utf8))
     return Entry(
-      bytes: .added(index: added.count - 1), isNumbered: reader.latestRecord.sequenceNumber != nil,
+      bytes: .added(index: added.count - 1), isNumbered: record.sequenceNumber != nil,
       line: 0,
-      time: reader.latestRecord.time)
+      time: record.time)
   }
 
   /// A reader of the actions that follow step `number`.
@@ -62,13 +60,7 @@ package struct Script {
 
   /// Writes a log for a program to read, with `Log.Options.isExcerpt`: records are copied as they are.
   package func writeExcerpt(to file: File) throws {
-    try log.headerLine().withUnsafeBytes(file.write)
-    let source = source(from: 0)
-    try withUnsafeTemporaryAllocation(byteCount: 1 << 16, alignment: 1) { buffer in
-      while case let count = try source.read(into: buffer), count > 0 {
-        try file.write(UnsafeRawBufferPointer(rebasing: buffer[..<count]))
-      }
-    }
+    try (log.headerLine() + source(from: 0).readAll()).borrowing(file.write)
   }
 
   /// A valid log of these actions: the header kept, one record a line, `seq` renumbered.
@@ -80,7 +72,16 @@ package struct Script {
       let record = try JSONDocument(
         Array(source.bytes(of: entry)), fileName: log.name, line: entry.line)
       if entry.isNumbered { number += 1 }
-      bytes += entry.isNumbered ? record.compact(renumbered: number) : record.compact
+      bytes +=
+        JSONWriter.string { json in
+          guard entry.isNumbered else { return json.write(record.root) }
+          json.object {
+            for key in record.root.children {
+              let member = json[escaped: key.content]
+              if key.spells("seq") { member.write(number) } else { member.write(key.value) }
+            }
+          }
+        }.utf8
       bytes.append(0x0A)
     }
     return bytes
@@ -95,8 +96,6 @@ package struct Script {
     private let input: Input
     private let added: [[UInt8]]
     @exclusivity(unchecked) private var entries: ArraySlice<Entry>
-    /// What is left to hand over of the latest record; `nil` once its line end has been too.
-    @exclusivity(unchecked) private var unread: ArraySlice<UInt8>?
     @exclusivity(unchecked) private var window: [UInt8] = []
     @exclusivity(unchecked) private var windowOffset: Int = 0
 
@@ -106,20 +105,12 @@ package struct Script {
       self.added = added
     }
 
-    func read(into buffer: UnsafeMutableRawBufferPointer) throws -> Int {
-      var filled = 0
-      while filled < buffer.count, let rest = try unread ?? entries.popFirst().map(bytes) {
-        let count = min(rest.count, buffer.count - filled)
-        rest.prefix(count).withUnsafeBytes {
-          UnsafeMutableRawBufferPointer(rebasing: buffer[filled...]).copyMemory(from: $0)
-        }
-        filled += count
-        unread = filled == buffer.count ? rest.dropFirst(count) : nil
-        guard unread == nil else { break }
-        buffer[filled] = 0x0A
-        filled += 1
+    func read(into buffer: ByteBuffer, upTo count: Int) throws -> Int {
+      let start = buffer.count
+      while buffer.count - start < count, let entry = entries.popFirst() {
+        buffer.append(contentsOf: Array(try bytes(of: entry)) + [0x0A])
       }
-      return filled
+      return buffer.count - start
     }
 
     func bytes(of entry: Entry) throws -> ArraySlice<UInt8> {
@@ -135,9 +126,9 @@ package struct Script {
     }
 
     private func moveWindow(to offset: Int, covering length: Int) throws {
-      window = try [UInt8](unsafeUninitializedCapacity: max(length, 1 << 16)) { buffer, count in
-        count = try input.read(into: UnsafeMutableRawBufferPointer(buffer), at: offset)
-      }
+      let buffer = ByteBuffer()
+      _ = try input.read(into: buffer, upTo: max(length, 1 << 16), at: offset)
+      window = buffer.array
       windowOffset = offset
       guard window.count >= length else {
         throw LogProblem(.unreadable("the file has changed since it was opened"), file: input.name)

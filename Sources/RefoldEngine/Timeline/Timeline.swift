@@ -2,7 +2,6 @@
 ///
 /// Going back means folding forward again: from a copy of an earlier state where a copy is
 /// independent, and from the start where the state holds objects.
-@MainActor
 package final class Timeline {
   private enum Edit {
     case removed(Script.Entry, step: Int)
@@ -18,14 +17,14 @@ package final class Timeline {
   package private(set) var divergences: [Int] = []
   private let findCrash: (Script) throws -> Crash?
   private var fold: Fold
-  private var bookmarks: [Machine] = []
+  private var bookmarks: [LiveState] = []
   private var edits: [Edit] = []
 
   /// - Parameter findCrash: Folds a script somewhere that a trap does no harm.
   package init(of log: Log, findCrash: @escaping (Script) throws -> Crash?) throws {
     self.script = try Script(of: log)
     self.findCrash = findCrash
-    self.fold = try log.fold(script.reader(after: 0), from: log.initialMachine(), Self.options)
+    self.fold = try log.fold(script.reader(after: 0), from: log.initialState(), Self.options)
     try survey()
     try move(to: 0)
   }
@@ -161,19 +160,19 @@ package final class Timeline {
     while let event = try fold.next(), fold.step.number <= lastStep {
       if case .divergence = event {
         divergences.append(fold.step.number)
-      } else if fold.step.number % spacing == 0, fold.machine.isCopyable {
-        bookmarks.append(Machine(copying: fold.machine))
+      } else if fold.step.number % spacing == 0, fold.live.isCopyable {
+        bookmarks.append(LiveState(copying: fold.live))
       }
     }
   }
 
-  private func bookmark(before number: Int) -> Machine? {
+  private func bookmark(before number: Int) -> LiveState? {
     bookmarks[..<bookmarks.partitionPoint { $0.stepNumber < number }].last
   }
 
   private func makeFold(before number: Int) throws -> Fold {
-    let machine = try bookmark(before: number).map(Machine.init(copying:)) ?? log.initialMachine()
-    return try log.fold(script.reader(after: machine.stepNumber), from: machine, Self.options)
+    let live = try bookmark(before: number).map(LiveState.init(copying:)) ?? log.initialState()
+    return try log.fold(script.reader(after: live.stepNumber), from: live, Self.options)
   }
 
   /// Only the step that is arrived at is diffed.

@@ -6,7 +6,7 @@
 struct ContainerPool: ~Copyable {
   private struct Slot {
     var keyType: ObjectIdentifier
-    var members: Members
+    var members: KeyedView
     var holder: Unmanaged<AnyObject>
   }
 
@@ -36,14 +36,14 @@ struct ContainerPool: ~Copyable {
   }
 
   @inline(__always)
-  func container<Key>(_ members: Members) -> KeyedDecodingContainer<Key> {
+  func container<Key>(_ members: KeyedView) -> KeyedDecodingContainer<Key> {
     let holder = holder(for: members, keyedBy: Key.self).toOpaque()
     return Unmanaged<Holder<KeyedDecodingContainer<Key>>>.fromOpaque(holder)
       ._withUnsafeGuaranteedRef { $0.get() }
   }
 
   @inline(__always)
-  private func holder(for members: Members, keyedBy keyType: any CodingKey.Type)
+  private func holder(for members: KeyedView, keyedBy keyType: any CodingKey.Type)
     -> Unmanaged<AnyObject>
   {
     let identifier = ObjectIdentifier(keyType)
@@ -62,7 +62,7 @@ struct ContainerPool: ~Copyable {
   }
 
   @inline(never)
-  private static func makeHolder<Key: CodingKey>(for members: Members, keyedBy _: Key.Type)
+  private static func makeHolder<Key: CodingKey>(for members: KeyedView, keyedBy _: Key.Type)
     -> Unmanaged<AnyObject>
   {
     .passRetained(Holder(KeyedDecodingContainer(KeyedContainer<Key>(members: members))))

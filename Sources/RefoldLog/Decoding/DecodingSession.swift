@@ -1,75 +1,72 @@
 /// Decodes values from one tape at a time, on one thread, and keeps what speeds up the next.
 final class DecodingSession {
   let vocabulary: Vocabulary
-  /// The outermost value being decoded. Places count their index from it.
-  @exclusivity(unchecked) private(set) var root: Node
+  /// The outermost value being decoded. Decoders count their index from it.
+  @exclusivity(unchecked) private(set) var root: JSONNode
   /// The value that is the action itself, for messages.
-  @exclusivity(unchecked) var subject: Node?
+  @exclusivity(unchecked) var subject: JSONNode?
   @exclusivity(unchecked) var containers: ContainerPool = ContainerPool()
-  @exclusivity(unchecked) private var nameSets:
-    [(type: ObjectIdentifier, names: Unmanaged<NameSet>)] = []
+  private var nameSets: [NameSet] = []
+  /// The same sets, in a form that is quick to search.
+  @exclusivity(unchecked) private var namesByType:
+    PlainList<(type: ObjectIdentifier, names: Unretained<NameSet>)> = PlainList()
   /// Key lookup tables for the large objects of the current tape.
-  @exclusivity(unchecked) private var keyTables: [UnsafeMutablePointer<Token>: [String: Node]] = [:]
+  @exclusivity(unchecked) private var keyTables: [JSONNode: [String: JSONNode]] = [:]
 
-  init(vocabulary: Vocabulary, root: Node) {
+  init(vocabulary: Vocabulary, root: JSONNode) {
     self.vocabulary = vocabulary
     self.root = root
   }
 
-  deinit {
-    for entry in nameSets { entry.names.release() }
-  }
-
-  func begin(at root: Node) {
+  func begin(at root: JSONNode) {
     self.root = root
     if !keyTables.isEmpty { keyTables = [:] }
   }
 
-  func place(of node: Node, lenient: Bool) -> Place {
-    Place(session: .passUnretained(self), index: Int32(node.token - root.token), isLenient: lenient)
+  func decoder(of node: JSONNode, lenient: Bool) -> ValueDecoder {
+    ValueDecoder(session: Unretained(self), index: Int32(node - root), isLenient: lenient)
   }
 
   /// Valid while the session is.
-  func names(of type: Any.Type) -> Unmanaged<NameSet> {
+  func names(of type: Any.Type) -> Unretained<NameSet> {
     let identifier = ObjectIdentifier(type)
-    for index in 0..<nameSets.count where nameSets[index].type == identifier {
-      return nameSets[index].names
-    }
-    let names = Unmanaged.passRetained(NameSet(of: type, in: vocabulary))
-    nameSets.append((identifier, names))
-    return names
+    for entry in namesByType.elements where entry.type == identifier { return entry.names }
+    let names = NameSet(of: type)
+    nameSets.append(names)
+    namesByType.append((identifier, Unretained(names)))
+    return Unretained(names)
   }
 
-  func key(_ name: String, inLarge object: Node) -> Node? {
-    if let table = keyTables[object.token] { return table[name] }
+  func key(_ name: String, inLarge object: JSONNode) -> JSONNode? {
+    if let table = keyTables[object] { return table[name] }
     let table = Dictionary(object.children.map { ($0.string, $0) }) { first, _ in first }
-    keyTables[object.token] = table
+    keyTables[object] = table
     return table[name]
   }
 
   /// The keys that lead from the subject to `node`.
-  func path(to node: Node) -> [PathKey] {
-    var path: [PathKey] = []
+  func path(to node: JSONNode) -> [TapeKey] {
+    var path: [TapeKey] = []
     var current = subject ?? root
-    while current != node, node.token > current.token {
+    while node - current > 0 {
       let found = current.children.enumerated().first { _, child in
         let value = child.kind == .key ? child.value : child
-        return node.token < value.token + value.span
+        return node - value < value.span
       }
       guard let (position, child) = found else { break }
       let isKey = child.kind == .key
       current = isKey ? child.value : child
       path.append(
-        PathKey(
+        TapeKey(
           stringValue: isKey ? child.string : "Index \(position)", intValue: isKey ? nil : position,
-          tapeIndex: current.token - root.token))
+          tapeIndex: current - root))
       if child == node { break }
     }
     return path
   }
 
   /// The path to `node` as Swift would write it, without the wrapping that JSON adds.
-  func pathText(to node: Node) -> String {
+  func pathText(to node: JSONNode) -> String {
     let subject = subject ?? root
     var text = subject.typeTag.flatMap {
       node == subject || node == $0.value ? nil : $0.value.string
@@ -77,7 +74,7 @@ final class DecodingSession {
     for key in path(to: node) {
       if let index = key.intValue {
         text = (text ?? "") + "[\(index)]"
-      } else if key.tapeIndex == node.token - root.token + 1 || !key.isWrapping {
+      } else if key.tapeIndex == node - root + 1 || !key.isWrapping {
         text = (text.map { $0 + "." } ?? "") + key.stringValue
       }
     }
@@ -85,7 +82,7 @@ final class DecodingSession {
   }
 
   /// Where a decoding error happened, and its cause.
-  func diagnose(_ error: any Error) -> (node: Node, fault: Fault) {
+  func diagnose(_ error: any Error) -> (node: JSONNode, fault: Fault) {
     let index = tapeIndices(leadingTo: error).last
     let node = index.flatMap { $0 < root.span ? root + $0 : nil } ?? subject ?? root
     let cause = (error as? DecodingError)?.context?.debugDescription ?? String(describing: error)
@@ -95,7 +92,7 @@ final class DecodingSession {
 
 /// The values on an error's coding path, outermost first.
 func tapeIndices(leadingTo error: any Error) -> [Int] {
-  (error as? DecodingError)?.context?.codingPath.compactMap { ($0 as? PathKey)?.tapeIndex } ?? []
+  (error as? DecodingError)?.context?.codingPath.compactMap { ($0 as? TapeKey)?.tapeIndex } ?? []
 }
 
 extension DecodingError {
@@ -111,7 +108,7 @@ extension DecodingError {
 }
 
 /// A step of a coding path, which remembers where on the tape it leads.
-struct PathKey: CodingKey {
+struct TapeKey: CodingKey {
   let stringValue: String
   let intValue: Int?
   let tapeIndex: Int
@@ -119,14 +116,14 @@ struct PathKey: CodingKey {
   var isWrapping: Bool { ["_0", "payload", "type"].contains(stringValue) }
 }
 
-extension PathKey {
+extension TapeKey {
   init?(stringValue: String) { nil }
   init?(intValue: Int) { nil }
 }
 
-extension Node {
+extension JSONNode {
   /// The key that names the case in a Redux-style record.
-  var typeTag: Node? {
+  var typeTag: JSONNode? {
     if let type = key("type"), type.value.kind == .string { return type }
     if let action = key("action"), action.value.kind == .string { return action }
     return nil
@@ -139,7 +136,7 @@ extension Node {
 
   /// Calls `body` with each outermost key under this value that decoding did not ask for.
   @inline(__always)
-  func forEachUnreadKey(_ body: (Node) -> Void) {
+  func forEachUnreadKey(_ body: (JSONNode) -> Void) {
     var index = 1
     let span = span
     while index < span {

@@ -21,11 +21,11 @@ extension JSONDocument {
       let session = DecodingSession(vocabulary: vocabulary, root: document.root)
       defer { withExtendedLifetime((session, document)) {} }
       // A patched copy has no place in the file, so its problems are laid at the state's start.
-      func problem(_ fault: Fault, at node: Node) -> LogProblem {
+      func problem(_ fault: Fault, at node: JSONNode) -> LogProblem {
         self.problem(fault, at: document === self ? node : root)
       }
       do {
-        let state = try session.place(of: session.root, lenient: true).decode(type)
+        let state = try session.decoder(of: session.root, lenient: true).decode(type)
         session.root.forEachUnreadKey {
           warn(problem(.unreadKey(session.pathText(to: $0)), at: $0))
         }
@@ -37,7 +37,7 @@ extension JSONDocument {
           let patched = document.value.filling(path[...], from: fallback?())
         else { throw problem(fault, at: node) }
         warn(problem(.defaultedField(path.joined(separator: ".")), at: node))
-        document = try JSONDocument(Array(patched.text.utf8), fileName: "")
+        document = try JSONDocument(patched.text, fileName: "")
       }
     }
   }

@@ -11,12 +11,14 @@ final class NameSet {
   /// Whether these are the keys of a payload that is one unlabelled value.
   let isSoleUnlabelled: Bool
   private var singleKeys: (memory: UnsafeMutableRawPointer, free: () -> Void)?
-  private let spellings: UnsafeMutableBufferPointer<UnsafeBufferPointer<UInt8>>
+  /// The names end to end, and a view of each.
+  private let text: ByteBuffer = ByteBuffer()
+  private let spellings: PlainList<Bytes>
   @exclusivity(unchecked) private var listedEnum: Any.Type?
   private var looseMatches: [String: Int] = [:]
 
-  init(of type: Any.Type, in vocabulary: Vocabulary) {
-    let cases = vocabulary.cases(type)
+  init(of type: Any.Type) {
+    let cases = enumCases(of: type)
     let rawValues = cases?.compactMap { ($0.value as? any RawRepresentable)?.rawValue as? String }
     let isRaw = rawValues?.isEmpty == false && rawValues?.count == cases?.count
     self.type = type
@@ -26,17 +28,17 @@ final class NameSet {
     caseNames = Set(cases?.map(\.name) ?? [])
     rawValued = isRaw ? cases?.compactMap(\.value) : nil
     isSoleUnlabelled = names == ["_0"]
-    spellings = .allocate(capacity: names.count)
-    for (index, name) in names.enumerated() {
-      let bytes = UnsafeMutableBufferPointer<UInt8>.allocate(capacity: name.utf8.count)
-      _ = bytes.initialize(from: name.utf8)
-      spellings.initializeElement(at: index, to: UnsafeBufferPointer(bytes))
+    text.append(verbatim: names.joined())
+    var spellings = PlainList<Bytes>()
+    var rest = text.bytes
+    for name in names {
+      spellings.append(rest.part(..<name.utf8.count))
+      rest = rest.part(name.utf8.count...)
     }
+    self.spellings = spellings
   }
 
   deinit {
-    for spelling in spellings { spelling.deallocate() }
-    spellings.deallocate()
     singleKeys?.free()
   }
 
@@ -62,12 +64,12 @@ final class NameSet {
 
   /// The place of the name that `node` spells exactly.
   @inline(__always)
-  func index(of node: Node) -> Int? {
-    spellings.firstIndex { node.spells($0) }
+  func index(of node: JSONNode) -> Int? {
+    spellings.elements.firstIndex { node.spells($0) }
   }
 
   /// As `index(of:)`, allowing for renamed cases and for `UPDATE_AMOUNT` or `update_amount`.
-  func index(ofSomethingLike node: Node, renames: [String: String]) -> Int? {
+  func index(ofSomethingLike node: JSONNode, renames: [String: String]) -> Int? {
     if let index = index(of: node) { return index }
     let written = node.string
     if let known = looseMatches[written] { return known }

@@ -1,12 +1,12 @@
 /// Small enough to be stored in an existential without a heap box.
 struct UnkeyedContainer: UnkeyedDecodingContainer {
-  private let session: Unmanaged<DecodingSession>
+  private let session: Unretained<DecodingSession>
   private let arrayIndex: Int32
   private var nextIndex: Int32
   private var position: Int32 = 0
   private let isLenient: Bool
 
-  init(over array: Place) {
+  init(over array: ValueDecoder) {
     session = array.session
     arrayIndex = array.index
     nextIndex = array.index + 1
@@ -51,21 +51,25 @@ struct UnkeyedContainer: UnkeyedDecodingContainer {
     try advancing(for: Any.self) { $0 }
   }
 
-  private var array: Place { Place(session: session, index: arrayIndex, isLenient: isLenient) }
+  private var array: ValueDecoder {
+    ValueDecoder(session: session, index: arrayIndex, isLenient: isLenient)
+  }
 
-  private func next(for type: Any.Type) throws -> Place {
+  private func next(for type: Any.Type) throws -> ValueDecoder {
     guard !isAtEnd else { throw DecodingError.valueNotFound(type, array.context(.tooFewElements)) }
-    return Place(session: session, index: nextIndex, isLenient: isLenient)
+    return ValueDecoder(session: session, index: nextIndex, isLenient: isLenient)
   }
 
   /// Moves on only if `read` succeeds, so that a caller can try another type.
   @inline(__always)
-  private mutating func advancing<Result>(for type: Any.Type, _ read: (Place) throws -> Result)
+  private mutating func advancing<Result>(
+    for type: Any.Type, _ read: (ValueDecoder) throws -> Result
+  )
     throws -> Result
   {
-    let place = try next(for: type)
-    let result = try read(place)
-    nextIndex += Int32(place.node.span)
+    let decoder = try next(for: type)
+    let result = try read(decoder)
+    nextIndex += Int32(decoder.node.span)
     position += 1
     return result
   }

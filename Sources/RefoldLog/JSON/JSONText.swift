@@ -1,40 +1,23 @@
 /// Some bytes of a file and their tokens.
 final class JSONText {
-  @exclusivity(unchecked) var bytes: PlainList<UInt8>
+  let buffer: ByteBuffer = ByteBuffer()
   @exclusivity(unchecked) var tape: PlainList<Token> = PlainList(capacity: 64)
-  var fileName: String
+  let fileName: String
   /// The column of the first byte.
   var firstColumn: Int = 1
 
   init(fileName: String) {
     self.fileName = fileName
-    self.bytes = PlainList(capacity: Tokenizer.padding)
   }
 
-  var start: UnsafePointer<UInt8> { UnsafePointer(bytes.start) }
-  var contents: UnsafeBufferPointer<UInt8> { .init(start: bytes.start, count: bytes.count) }
+  var contents: Bytes { buffer.bytes }
 
-  func node(at index: Int) -> Node { Node(text: start, token: tape.start + index) }
-
-  /// Lets `fill` add up to `count` bytes, and pads the end for the tokenizer.
-  @discardableResult
-  func extend(by count: Int, _ fill: (UnsafeMutableRawBufferPointer) throws -> Int) rethrows -> Int
-  {
-    let needed = bytes.count + count + Tokenizer.padding
-    if needed > bytes.capacity { bytes.reserve(needed + needed / 8) }
-    let added = try fill(.init(start: bytes.start + bytes.count, count: count))
-    bytes.count += added
-    (bytes.start + bytes.count).initialize(repeating: 0, count: Tokenizer.padding)
-    return added
-  }
+  func node(at index: Int) -> JSONNode { JSONNode(at: index, on: tape, of: contents) }
 
   func replaceContents(with source: [UInt8]) {
-    bytes.count = 0
-    tape.count = 0
-    extend(by: source.count) { room in
-      source.withUnsafeBytes { room.copyMemory(from: $0) }
-      return source.count
-    }
+    buffer.truncate(to: 0)
+    tape.truncate(to: 0)
+    buffer.append(contentsOf: source)
   }
 
   /// Counts characters, as an editor does.
@@ -68,22 +51,6 @@ final class JSONText {
   func problem(_ failure: Tokenizer.Failure, from start: Int, line: Int) -> LogProblem {
     let rest = contents[failure.offset...]
     let fault = Fault.syntax(failure.fault.refined(byText: rest.prefix(40)))
-    return problem(fault, at: failure.offset, in: start..<bytes.count, line: line)
-  }
-}
-
-extension Tokenizer {
-  /// Skips blanks, comments, byte order marks and Markdown code fences.
-  mutating func skipFiller() {
-    while true {
-      skipBlanks()
-      if byte == UInt8(ascii: "`") {
-        skipRestOfLine()
-      } else if byte == 0xEF, text[position + 1] == 0xBB, text[position + 2] == 0xBF {
-        position += 3
-      } else {
-        return
-      }
-    }
+    return problem(fault, at: failure.offset, in: start..<buffer.count, line: line)
   }
 }

@@ -1,56 +1,65 @@
 /// How records become the actions of one feature, whose type is erased here.
-package struct ActionFormat: Sendable {
-  enum Reading: Sendable {
+package struct ActionFormat: @unchecked Sendable {
+  enum Method {
     case decodable(any DecodableAction.Type)
     /// Returns false to skip the record.
-    case custom(@Sendable (Data, UnsafeMutableRawPointer) throws -> Bool)
+    case custom((Data, Slot) throws -> Bool)
   }
 
-  let reading: Reading
+  let method: Method
   let stride: Int
   let alignment: Int
   let isSendable: Bool
-  let destroy: @Sendable (UnsafeMutableRawPointer, Int) -> Void
-  package var vocabulary: Vocabulary
+  let destroy: @Sendable (Slot, Int) -> Void
+  package var vocabulary: Vocabulary = Vocabulary()
 
   /// - Parameter isSendable: Whether actions may be decoded on other threads.
   package init<Action: Decodable>(
-    decoding type: Action.Type, isSendable: Bool, vocabulary: Vocabulary
+    decoding type: Action.Type, isSendable: Bool
   ) {
-    let reading = Reading.decodable(TypedAction<Action>.self)
-    self.init(type, reading: reading, isSendable: isSendable, vocabulary: vocabulary)
+    let method = Method.decodable(TypedAction<Action>.self)
+    self.init(type, method: method, isSendable: isSendable)
+  }
+
+  /// Decodes on the thread that reads the log, with `decoder` if there is one.
+  package init<Action: Decodable>(decoding type: Action.Type, with decoder: JSONDecoder?) {
+    if let decoder {
+      self.init { try decoder.decode(type, from: $0) }
+    } else {
+      self.init(decoding: type, isSendable: false)
+    }
   }
 
   /// `decode` runs on the thread that reads the log.
   package init<Action>(
-    decode: @escaping @Sendable (Data) throws -> Action?, vocabulary: Vocabulary
+    decode: @escaping (Data) throws -> Action?
   ) {
-    let reading = Reading.custom { data, target in
+    let method = Method.custom { data, target in
       guard let action = try decode(data) else { return false }
-      target.initializeMemory(as: Action.self, to: action)
+      target.initialize(to: action)
       return true
     }
-    self.init(Action.self, reading: reading, isSendable: false, vocabulary: vocabulary)
+    self.init(Action.self, method: method, isSendable: false)
   }
 
-  private init<Action>(_: Action.Type, reading: Reading, isSendable: Bool, vocabulary: Vocabulary) {
-    self.reading = reading
+  private init<Action>(_: Action.Type, method: Method, isSendable: Bool) {
+    self.method = method
     self.stride = MemoryLayout<Action>.stride
     self.alignment = MemoryLayout<Action>.alignment
     self.isSendable = isSendable
-    self.destroy = { $0.assumingMemoryBound(to: Action.self).deinitialize(count: $1) }
-    self.vocabulary = vocabulary
+    self.destroy = { $0.destroy(Action.self, count: $1) }
   }
 }
 
 protocol DecodableAction: Sendable {
-  /// Reads the action as it stands, or else, if the place is lenient, in another shape.
-  static func decode(from place: Place, into target: UnsafeMutableRawPointer) throws
+  /// Reads the action as it stands, or else, if the decoder is lenient, in another shape.
+  static func decode(from decoder: ValueDecoder, into target: Slot) throws
 }
 
 private enum TypedAction<Action: Decodable>: DecodableAction {
-  static func decode(from place: Place, into target: UnsafeMutableRawPointer) throws {
-    target.assumingMemoryBound(to: Action.self).initialize(
-      to: place.isLenient ? try place.decodeReshaped(Action.self) : try place.decode(Action.self))
+  static func decode(from decoder: ValueDecoder, into target: Slot) throws {
+    target.initialize(
+      to: decoder.isLenient
+        ? try decoder.decodeReshaped(Action.self) : try decoder.decode(Action.self))
   }
 }

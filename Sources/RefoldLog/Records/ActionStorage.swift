@@ -16,7 +16,7 @@ final class ActionStorage {
     memory.deallocate()
   }
 
-  subscript(index: Int) -> UnsafeMutableRawPointer { memory + index &* format.stride }
+  subscript(index: Int) -> Slot { Slot(memory + index &* format.stride) }
 
   var isEmpty: Bool { count == 0 }
 

@@ -86,29 +86,9 @@ final class BatchPipeline: @unchecked Sendable {
     }
   }
 
-  /// Dispatch's threads have too little stack on Apple platforms for deeply nested records.
   private func startHelpers() {
-    var attributes = pthread_attr_t()
-    pthread_attr_init(&attributes)
-    defer { pthread_attr_destroy(&attributes) }
-    pthread_attr_setstacksize(&attributes, 8 << 20)
-    pthread_attr_setdetachstate(&attributes, Int32(PTHREAD_CREATE_DETACHED))
     for _ in 0..<min(helpersToStart, ProcessInfo.processInfo.activeProcessorCount - 1) {
-      #if canImport(Darwin)
-        var thread: pthread_t?
-      #else
-        var thread = pthread_t()
-      #endif
-      let reference = Unmanaged.passRetained(self)
-      let status = pthread_create(
-        &thread, &attributes,
-        { pointer in
-          // Linux declares it optional, and Darwin does not.
-          let argument: UnsafeMutableRawPointer? = pointer
-          argument.map { Unmanaged<BatchPipeline>.fromOpaque($0).takeRetainedValue() }?.help()
-          return nil
-        }, reference.toOpaque())
-      if status != 0 { reference.release() }
+      SystemThread(running: help)?.detach()
     }
     helpersToStart = 0
   }

@@ -6,5 +6,5 @@ package struct LogHeader {
   package let isRedacted: Bool
   package let line: Int
   /// The whole record on one line.
-  package let bytes: [UInt8]
+  package let json: String
 }

@@ -17,15 +17,27 @@ package final class LogReader {
 
   package enum Event {
     /// The action is valid until the next one, or until it is released.
-    case action(UnsafeRawPointer)
-    case checkpoint
+    case action(Slot, Record)
+    case checkpoint(Record)
   }
+
+  /// What the log so far has had in it other than actions and checkpoints.
+  package struct Omissions {
+    /// The records for which the user's `decode` returned nil, by what they call themselves.
+    package var skippedCounts: [String: Int] = [:]
+    package var badCount: Int = 0
+    package var cutOffLine: Int?
+    package var stoppedLine: Int?
+
+    package init() {}
+  }
+
+  /// Past this many types, skipped records are counted together.
+  private static let mostSkippedTypes: Int = 50
 
   package let fileName: String
   @exclusivity(unchecked) private var record: Record = Record(kind: .raw, line: 0)
-  package private(set) var skippedCount: Int = 0
-  package private(set) var badCount: Int = 0
-  package private(set) var isCutOff: Bool = false
+  package private(set) var omissions: Omissions = Omissions()
 
   private let options: Options
   private let pipeline: BatchPipeline
@@ -50,25 +62,22 @@ package final class LogReader {
     pipeline.stop()
   }
 
-  /// The record of the latest event.
-  package var latestRecord: Record { @inline(never) get { record } }
-
   package func next() throws -> Event? {
     while true {
       if index == batch.records.count {
         guard try loadBatch() else { return nil }
         continue
       }
-      record = batch.records.start[index]
+      record = batch.records[index]
       if warningIndex < batch.warnings.count { passOnWarnings() }
       index &+= 1
       switch record.kind {
       case .action:
         try checkSequence()
         hasActions = true
-        return .action(batch.actions.unsafelyUnwrapped[record.detail])
+        return .action(batch.action(in: record), record)
       case .checkpoint:
-        if try isCheckpointInPlace() { return .checkpoint }
+        if try isCheckpointInPlace() { return .checkpoint(record) }
       default:
         try passOverRecord()
       }
@@ -88,7 +97,7 @@ package final class LogReader {
   /// Throws the problem, or with `skipsBadRecords` warns of it and counts it.
   package func reject(_ problem: LogProblem) throws {
     guard options.skipsBadRecords else { throw problem }
-    badCount += 1
+    omissions.badCount += 1
     options.warn(problem)
   }
 
@@ -125,7 +134,7 @@ package final class LogReader {
     switch record.kind {
     case .skipped:
       try checkSequence()
-      skippedCount += 1
+      countSkipped(batch.root(of: record).recordType)
     case .header:
       // Never skipped: what follows would be folded into the wrong state.
       guard batchCount == 1, index == 1 else { throw batch.problem(.secondHeader, in: record) }
@@ -133,11 +142,19 @@ package final class LogReader {
       try reject(batch.problems[record.detail])
       lastSequenceNumber = record.sequenceNumber ?? lastSequenceNumber.map { $0 + 1 }
     case .warning:
-      isCutOff = isCutOff || batch.problems[record.detail].fault == .cutOff
-      options.warn(batch.problems[record.detail])
+      let problem = batch.problems[record.detail]
+      if problem.fault == .cutOff { omissions.cutOffLine = problem.line }
+      if case .stopped = problem.fault { omissions.stoppedLine = problem.line }
+      options.warn(problem)
     default:
       throw batch.problems[record.detail]
     }
+  }
+
+  private func countSkipped(_ type: String) {
+    let hasRoom =
+      omissions.skippedCounts[type] != nil || omissions.skippedCounts.count < Self.mostSkippedTypes
+    omissions.skippedCounts[hasRoom ? type : "others", default: 0] += 1
   }
 
   @inline(__always)
@@ -150,7 +167,7 @@ package final class LogReader {
   private func reportGap(before found: Int) throws {
     if let last = lastSequenceNumber {
       try reject(batch.problem(.gap(expected: last + 1, found: found), in: record))
-    } else if found > 1 + badCount, !options.startsMidway, !hasActions {
+    } else if found > 1 + omissions.badCount, !options.startsMidway, !hasActions {
       try reject(batch.problem(.missingBeginning(firstSequenceNumber: found), in: record))
     }
   }
@@ -162,5 +179,16 @@ package final class LogReader {
     let fault = Fault.misplacedCheckpoint(after: after, lastSequenceNumber: last)
     try reject(batch.problem(fault, in: record))
     return false
+  }
+}
+
+extension JSONNode {
+  /// What a record calls its action, as far as its shape shows.
+  fileprivate var recordType: String {
+    if kind == .string { return string }
+    if let tag = typeTag { return tag.value.string }
+    if let envelope = key("action") { return envelope.value.recordType }
+    let keys = kind == .object ? children.filter { !$0.isMetadataKey } : []
+    return keys.count == 1 ? keys[0].string : "untyped"
   }
 }

@@ -14,14 +14,19 @@ final class RecordBatch {
   }
 
   func removeAll() {
-    records.count = 0
-    text.tape.count = 0
+    records.truncate(to: 0)
+    text.tape.truncate(to: 0)
     problems = []
     warnings = []
     actions?.removeAll()
   }
 
-  func root(of record: Record) -> Node { text.node(at: record.tapeIndex) }
+  func root(of record: Record) -> JSONNode { text.node(at: record.tapeIndex) }
+
+  func action(in record: Record) -> Slot {
+    guard let actions else { preconditionFailure("a batch is decoded before it is read") }
+    return actions[record.detail]
+  }
 
   func append(_ problem: LogProblem, as kind: Record.Kind) {
     var record = Record(kind: kind, line: problem.line ?? 0)
@@ -35,7 +40,7 @@ final class RecordBatch {
     problems.append(problem)
   }
 
-  func problem(_ fault: Fault, at node: Node? = nil, in record: Record) -> LogProblem {
+  func problem(_ fault: Fault, at node: JSONNode? = nil, in record: Record) -> LogProblem {
     let start = record.offset - fileOffset
     return text.problem(
       fault, at: node?.offset ?? start, in: start..<start + record.length, line: record.line)

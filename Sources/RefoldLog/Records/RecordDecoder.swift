@@ -2,19 +2,19 @@
 final class RecordDecoder {
   /// The keys of a record that say what kind of record it is.
   private struct Outline {
-    var action: Node?
-    var state: Node?
-    var sequenceNumber: Node?
-    var time: Node?
-    var timestamp: Node?
-    var seed: Node?
-    var marker: Node?
+    var action: JSONNode?
+    var state: JSONNode?
+    var sequenceNumber: JSONNode?
+    var time: JSONNode?
+    var timestamp: JSONNode?
+    var seed: JSONNode?
+    var marker: JSONNode?
     var isHeader: Bool = false
     var hasTypeTag: Bool = false
     var hasOtherKeys: Bool = false
 
     @inline(__always)
-    init(of record: Node) {
+    init(of record: JSONNode) {
       guard record.kind == .object else { return }
       for key in record.children {
         if key.spells("seq") {
@@ -38,7 +38,7 @@ final class RecordDecoder {
     }
 
     /// The key whose value is the whole action.
-    var envelope: Node? {
+    var envelope: JSONNode? {
       hasTypeTag || (hasOtherKeys && action?.value.kind == .string) ? nil : action
     }
 
@@ -56,30 +56,34 @@ final class RecordDecoder {
   }
 
   func decode(_ batch: RecordBatch) {
-    let session =
-      session ?? DecodingSession(vocabulary: format.vocabulary, root: batch.text.node(at: 0))
-    self.session = session
     let actions = batch.actions ?? ActionStorage(format: format)
     batch.actions = actions
     actions.reserve(batch.records.count)
+    guard batch.text.tape.count > 0 else { return }
+    let session =
+      session ?? DecodingSession(vocabulary: format.vocabulary, root: batch.text.node(at: 0))
+    self.session = session
+    let progress = DecodingProgress.begin()
+    defer { progress.end() }
     for index in 0..<batch.records.count {
-      let record = batch.records.start + index
-      guard record.pointee.kind == .raw else { continue }
-      let root = batch.root(of: record.pointee)
+      var record = batch.records[index]
+      guard record.kind == .raw else { continue }
+      let root = batch.root(of: record)
       session.begin(at: root)
+      progress.line = record.line
       do {
-        try decode(root, as: &record.pointee, at: index, in: batch, into: actions, using: session)
+        try decode(root, as: &record, at: index, in: batch, into: actions, using: session)
       } catch {
         let (node, fault) = (error as? Fault).map { (root, $0) } ?? session.diagnose(error)
-        let problem = batch.problem(fault, at: node, in: record.pointee)
-        batch.mark(&record.pointee, as: .error, because: problem)
+        batch.mark(&record, as: .error, because: batch.problem(fault, at: node, in: record))
       }
+      batch.records[index] = record
     }
   }
 
   @inline(__always)
   private func decode(
-    _ root: Node, as record: inout Record, at index: Int, in batch: RecordBatch,
+    _ root: JSONNode, as record: inout Record, at index: Int, in batch: RecordBatch,
     into actions: ActionStorage, using session: DecodingSession
   ) throws {
     let outline = Outline(of: root)
@@ -101,14 +105,14 @@ final class RecordDecoder {
     let target = actions[actions.count]
     record.detail = actions.count
     do {
-      switch format.reading {
+      switch format.method {
       case .decodable(let type):
         try decodeAction(type, outline, into: target, using: session)
         record.kind = .action
       case .custom(let decode):
         let action = outline.envelope?.value ?? root
         session.subject = action
-        record.kind = try decode(Data(action.compact), target) ? .action : .skipped
+        record.kind = try decode(Data(action.compact.utf8), target) ? .action : .skipped
       }
     } catch {
       // With its number, a skipped record leaves no gap.
@@ -118,7 +122,7 @@ final class RecordDecoder {
     }
     if record.kind == .action { actions.count &+= 1 }
     try readMetadata(outline, into: &record)
-    guard case .decodable = format.reading else { return }
+    guard case .decodable = format.method else { return }
     root.forEachUnreadKey { key in
       guard isNewlyUnread(key, in: root) else { return }
       if root.children.contains(key) { session.subject = root }
@@ -130,22 +134,22 @@ final class RecordDecoder {
   /// The action's own `init(from:)` wins if it reads the record as it stands, tag and all.
   @inline(__always)
   private func decodeAction(
-    _ type: any DecodableAction.Type, _ outline: Outline, into target: UnsafeMutableRawPointer,
+    _ type: any DecodableAction.Type, _ outline: Outline, into target: Slot,
     using session: DecodingSession
   ) throws {
-    func readAsItStands(_ node: Node, tag: @autoclosure () -> Node?) -> Bool {
+    func readAsItStands(_ node: JSONNode, tag: @autoclosure () -> JSONNode?) -> Bool {
       session.subject = node
       do {
-        try type.decode(from: session.place(of: node, lenient: false), into: target)
+        try type.decode(from: session.decoder(of: node, lenient: false), into: target)
         if tag()?.isRead != false { return true }
         format.destroy(target, 1)
       } catch {}
       node.forgetReads()
       return false
     }
-    func read(_ node: Node) throws {
+    func read(_ node: JSONNode) throws {
       if readAsItStands(node, tag: node.typeTag) { return }
-      try type.decode(from: session.place(of: node, lenient: true), into: target)
+      try type.decode(from: session.decoder(of: node, lenient: true), into: target)
     }
 
     let root = session.root
@@ -169,7 +173,7 @@ final class RecordDecoder {
   /// Reads the keys that describe the record, unless the action took them for its own.
   @inline(__always)
   private func readMetadata(_ outline: Outline, into record: inout Record) throws(Fault) {
-    func whole(_ key: Node?) throws(Fault) -> UInt64? {
+    func whole(_ key: JSONNode?) throws(Fault) -> UInt64? {
       guard let key, !key.isRead else { return nil }
       key.isRead = true
       guard let number = key.value.wholeNumber else { throw .badEnvelope(key: key.string) }
@@ -193,7 +197,7 @@ final class RecordDecoder {
     }
   }
 
-  private func isNewlyUnread(_ key: Node, in root: Node) -> Bool {
+  private func isNewlyUnread(_ key: JSONNode, in root: JSONNode) -> Bool {
     if key.isMetadataKey {
       let action = root.key("action")?.value
       if root.children.contains(key) || action?.children.contains(key) == true { return false }

@@ -26,7 +26,7 @@ package final class RecordScanner {
   package func header() throws -> LogHeader? {
     let batch = nextBatch(reusing: nil)
     peeked = batch
-    guard let batch, batch.records.count > 0, case let record = batch.records.start[0],
+    guard let batch, batch.records.count > 0, case let record = batch.records[0],
       record.kind == .raw, case let root = batch.root(of: record), let version = root.key("refold")
     else { return nil }
     guard version.value.wholeNumber == UInt64(LogFormat.version) else {
@@ -38,7 +38,7 @@ package final class RecordScanner {
     }
     return LogHeader(
       feature: feature?.string, state: root.key("state") == nil ? nil : try batch.state(in: record),
-      isRedacted: root.key("redacted")?.value.kind == .true, line: record.line, bytes: root.compact)
+      isRedacted: root.key("redacted")?.value.kind == .true, line: record.line, json: root.compact)
   }
 
   /// Returns as soon as it has a whole record, so that a live log is followed closely.
@@ -63,31 +63,35 @@ package final class RecordScanner {
       if isFinished { break }
       offset += used
       column = batch.text.column(at: used)
-      carried = Array(batch.text.contents[used...])
+      carried = Array(batch.text.contents.part(used...))
     }
     return batch
   }
 
   /// A record that did not fit is scanned again from its start, so the text at least doubles.
   private func fill(_ text: JSONText) throws {
-    let carriedCount = text.bytes.count
+    let carriedCount = text.buffer.count
     let goal = max(carriedCount + batchSize, min(2 * carriedCount, LogFormat.largestRecord + 1))
     repeat {
-      isAtEnd = try text.extend(by: goal - text.bytes.count, source.read) == 0
-    } while !isAtEnd && text.bytes.count < goal && carriedCount > batchSize && source.hasMoreSoon
+      isAtEnd = try source.read(into: text.buffer, upTo: goal - text.buffer.count) == 0
+    } while !isAtEnd && text.buffer.count < goal && carriedCount > batchSize && source.hasMoreSoon
   }
 
   /// Returns how many bytes are done with.
   private func scan(_ batch: RecordBatch) -> Int {
     let text = batch.text
-    let count = text.bytes.count
-    var tokenizer = Tokenizer(text: text.start, position: 0)
+    let count = text.buffer.count
+    var tokenizer = Tokenizer(reading: text.buffer.zeroTerminated())
     while !isFinished {
-      if isRecovering, !skipDamage(&tokenizer, count: count) { break }
+      if isRecovering, !skipDamage(&tokenizer, in: text.contents) { break }
       let gap = tokenizer
       tokenizer.skipFiller()
       if tokenizer.position == count {
-        if !isAtEnd { tokenizer.backUpToLineStart(notBefore: gap.position) }
+        if !isAtEnd {
+          // A comment that runs to the end of what was read may go on in the next read.
+          let lineEnd = text.contents[gap.position...].lastIndex(of: 0x0A)
+          tokenizer.position = lineEnd.map { $0 + 1 } ?? gap.position
+        }
         if count - tokenizer.position > LogFormat.largestRecord { stopAtLargeRecord(batch) }
         break
       }
@@ -113,7 +117,7 @@ package final class RecordScanner {
         }
         try tokenizer.readValue(onto: &text.tape)
       } catch {
-        text.tape.count = tapeIndex
+        text.tape.truncate(to: tapeIndex)
         tokenizer = start
         guard handle(error, from: &tokenizer, in: batch) else { break }
         continue
@@ -170,7 +174,7 @@ package final class RecordScanner {
 
     // A record that breaks off swallows the next ones, or fails at their first byte.
     let successor = (start..<(rest.firstIndex { $0 > 0x20 } ?? text.count)).first {
-      text[$0] == 0x0A && batch.text.start[$0 + 1] == UInt8(ascii: "{")
+      text[$0] == 0x0A && text[($0 + 1)...].first == UInt8(ascii: "{")
     }
     if isAtEdge, successor == nil {
       let problem = batch.text.problem(.cutOff, at: start, in: start..<text.count, line: recordLine)
@@ -191,12 +195,12 @@ package final class RecordScanner {
   }
 
   /// Moves to the next line that could start a record; false if there is none yet.
-  private func skipDamage(_ tokenizer: inout Tokenizer, count: Int) -> Bool {
-    while tokenizer.position < count {
+  private func skipDamage(_ tokenizer: inout Tokenizer, in text: Bytes) -> Bool {
+    while tokenizer.position < text.count {
       if tokenizer.byte == 0x0A {
-        if tokenizer.position + 1 == count { return false }
+        if tokenizer.position + 1 == text.count { return false }
         tokenizer.lineCount += 1
-        let next = tokenizer.text[tokenizer.position + 1]
+        let next = text[tokenizer.position + 1]
         isRecovering = next <= 0x20 || next == UInt8(ascii: "}") || next == UInt8(ascii: "]")
       }
       tokenizer.position += 1
@@ -212,12 +216,5 @@ package final class RecordScanner {
   private func stop(_ batch: RecordBatch, _ problem: LogProblem) {
     batch.append(problem, as: .fatalError)
     isFinished = true
-  }
-}
-
-extension Tokenizer {
-  /// A comment that runs to the end of what was read may go on in the next read.
-  fileprivate mutating func backUpToLineStart(notBefore limit: Int) {
-    while position > limit, text[position - 1] != 0x0A { position -= 1 }
   }
 }

@@ -2,7 +2,6 @@
 ///
 /// Each step is a line of JSON in which values are already spelled as text, and the patch is a
 /// string of its own, so the browser never holds a user's number in a double.
-@MainActor
 package final class ReportPage {
   package static let mostActions: Int = 200_000
   private static let largestData: Int = 128 << 20
@@ -67,7 +66,7 @@ package final class ReportPage {
     data.append(
       verbatim: "[\(number),0,0,\"\",\"\",\"\(number == 0 ? "initial state" : "state so far")\",")
     finishLine(
-      violations: violations, changes: Changes(start: nil, count: 0), using: step.diff.arena
+      violations: violations, changes: Changes(), using: step.diff.arena
     ) {
       $0.write(state: step.diff.before, atStep: number)
     }

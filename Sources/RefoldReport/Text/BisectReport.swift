@@ -1,5 +1,4 @@
 /// The outcome of a bisection, for a person.
-@MainActor
 package struct BisectReport {
   private let pen: Pen
   private let bisection: Bisection

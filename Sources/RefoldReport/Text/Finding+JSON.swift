@@ -8,14 +8,14 @@ extension Finding {
     output.append(quotedOrNull: violation.reason)
     if let diff = divergence?.diff {
       output.append(",\"divergence\":")
-      output.append(patch: diff.stateChanges, using: diff.arena)
+      JSONWriter(to: output).write(patch: diff.stateChanges, using: diff.arena)
     }
     output.append(",\"cause\":")
     guard let cause else { return output.append("null}") }
     output.append("{")
     writePlace(of: cause, line: cause.line, to: output)
     output.append(",\"changes\":")
-    output.append(patch: cause.diff.stateChanges, using: cause.diff.arena)
+    JSONWriter(to: output).write(patch: cause.diff.stateChanges, using: cause.diff.arena)
     output.append("}}")
   }
 

@@ -60,12 +60,11 @@ extension Pen {
     paint(.green) {
       second = written { isWhole = output.append(new, using: arena, limit: valueLimit) && isWhole }
     }
-    if isWhole, !Self.lookAlike(output.bytes[first], output.bytes[second]) { return }
+    if isWhole, !Self.lookAlike(output.bytes.part(first), output.bytes.part(second)) { return }
 
     output.truncate(to: start)
     var sides = [old, new].map { spelled($0, exactly: false, using: arena) }
-    if sides[0].withUnsafeBytes({ a in sides[1].withUnsafeBytes { Self.lookAlike(a[...], $0[...]) }
-    }) {
+    if sides[0].borrowing({ first in sides[1].borrowing { Self.lookAlike(first, $0) } }) {
       sides = [old, new].map { spelled($0, exactly: true, using: arena) }
     }
     // Two leaves differ only between their common ends. Other values differ from their first word.
@@ -88,16 +87,16 @@ extension Pen {
   private func spelled(_ value: Value, exactly isExact: Bool, using arena: Arena) -> [UInt8] {
     let buffer = ByteBuffer()
     buffer.append(value, using: arena, isExact: isExact)
-    return Array(buffer.bytes)
+    return buffer.array
   }
 
   /// Writes part of some text, with an ellipsis for each end that is worth cutting.
   private func write(_ text: [UInt8], from start: Int, to end: Int) {
-    text.withUnsafeBytes { bytes in
+    text.borrowing { bytes in
       let first = start < 8 ? 0 : bytes.scalarBoundary(atOrBefore: start)
       let last = end > bytes.count - 8 ? bytes.count : bytes.scalarBoundary(atOrBefore: end)
       if first > 0 { output.append("…") }
-      output.append(UnsafeRawBufferPointer(rebasing: bytes[first..<last]))
+      output.append(bytes.part(first..<last))
       if last < bytes.count { output.append("…") }
     }
   }
@@ -110,12 +109,10 @@ extension Pen {
   }
 
   /// Equal, or the same characters composed differently.
-  private static func lookAlike(
-    _ a: Slice<UnsafeRawBufferPointer>, _ b: Slice<UnsafeRawBufferPointer>
-  ) -> Bool {
+  private static func lookAlike(_ a: Bytes, _ b: Bytes) -> Bool {
     for (first, second) in zip(a, b) where first != second {
       if first < 0x80, second < 0x80 { return false }
-      return String(decoding: a, as: UTF8.self) == String(decoding: b, as: UTF8.self)
+      return a.string == b.string
     }
     return a.count == b.count
   }

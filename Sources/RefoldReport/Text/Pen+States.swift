@@ -1,4 +1,3 @@
-@MainActor
 extension Pen {
   private static let lineWidth: Int = 88
   private static let deepestIndent: Int = 48

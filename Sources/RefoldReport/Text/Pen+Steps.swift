@@ -1,4 +1,3 @@
-@MainActor
 extension Pen {
   private static let timeColumn: Int = 58
   private static let mostChanges: Int = 100

@@ -1,5 +1,4 @@
 /// What a whole replay came to, whichever of its steps were shown.
-@MainActor
 package struct ReplaySummary {
   private var reducerNanoseconds: Int = 0
   private var violationCount: Int = 0
@@ -25,11 +24,12 @@ package struct ReplaySummary {
   package func write(with pen: Pen, of fold: Fold) {
     var parts = [counted(fold.step.number, "action")]
     if shownCount < fold.step.number { parts[0] += " (\(grouped(shownCount)) shown)" }
-    if fold.reader.skippedCount > 0 {
-      parts.append(counted(fold.reader.skippedCount, "record") + " skipped")
+    if fold.reader.omissions.skippedCounts.values.reduce(0, +) > 0 {
+      parts.append(
+        counted(fold.reader.omissions.skippedCounts.values.reduce(0, +), "record") + " skipped")
     }
-    if fold.reader.badCount > 0 {
-      parts.append(counted(fold.reader.badCount, "bad record") + " passed over")
+    if fold.reader.omissions.badCount > 0 {
+      parts.append(counted(fold.reader.omissions.badCount, "bad record") + " passed over")
     }
     if pen.style.showsTimings { parts.append(duration(reducerNanoseconds) + " in the reducer") }
     if divergenceCount > 0 { parts.append(counted(divergenceCount, "divergence")) }

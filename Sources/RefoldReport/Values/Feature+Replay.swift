@@ -99,6 +99,6 @@ extension Feature {
   private func log(at url: URL, warn: @escaping (LogProblem) -> Void) throws -> Log {
     var options = Log.Options()
     options.warn = warn
-    return try Log(Input(File(url.path), isReadAgain: true), features: [erased], options: options)
+    return try Log(Input(File(url.path)), features: [erased], options: options)
   }
 }

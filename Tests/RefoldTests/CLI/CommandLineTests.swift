@@ -88,14 +88,12 @@ struct CommandLineTests {
       builtProgram("refold"), arguments: ["replay", "-", "--format", "json"],
       variables: ProcessInfo.processInfo.environment,
       files: [logEnd, outputEnd, outputEnd])
-    var received = ""
+    let received = ByteBuffer()
     for step in 1...6 {
-      try Array("{\"updateAmount\":\(step)}\n".utf8).withUnsafeBytes(log.write)
-      while !received.contains("\"step\":\(step),") {
+      try log.write("{\"updateAmount\":\(step)}\n")
+      while !received.string.contains("\"step\":\(step),") {
         try #require(output.becomesReadable(withinMilliseconds: 60_000))
-        var bytes = [UInt8](repeating: 0, count: 4096)
-        let count = try bytes.withUnsafeMutableBytes { try output.read(into: $0) }
-        received += String(decoding: bytes[..<count], as: UTF8.self)
+        _ = try output.read(into: received, upTo: 4096)
       }
     }
     withExtendedLifetime(child) {}

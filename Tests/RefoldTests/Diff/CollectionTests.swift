@@ -1,5 +1,5 @@
-import RefoldDiff
 import RefoldLog
+import RefoldReflection
 import Testing
 
 struct CollectionTests {

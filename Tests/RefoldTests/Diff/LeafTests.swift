@@ -1,5 +1,5 @@
 import Foundation
-import RefoldDiff
+import RefoldReflection
 import Testing
 
 struct LeafTests {

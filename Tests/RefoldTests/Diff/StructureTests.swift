@@ -1,6 +1,6 @@
 import Foundation
 import Observation
-import RefoldDiff
+import RefoldReflection
 import Testing
 
 struct StructureTests {

@@ -1,5 +1,5 @@
-import RefoldDiff
 import RefoldEngine
+import RefoldReflection
 import Testing
 
 @testable import Examples

@@ -63,7 +63,7 @@ struct RecorderTests {
         {"seq":3,"time":"2027-01-02T09:00:00.050Z","seed":0,"action":{"add":{"_0":"c"}}}
 
         """#)
-    #expect(try File(urls[0].path).mode == 0o600)
+    #expect(FileStatus(of: urls[0].path)?.permissions == 0o600)
     #expect(try feature.replay(urls[0]).violations.isEmpty)
   }
 
@@ -157,15 +157,16 @@ struct RecorderTests {
   @Test(arguments: [1, 37, 410, 1999])
   nonisolated func aKilledProcessLeavesEveryActionWhoseCallReturned(after count: Int) throws {
     let (ours, theirs) = try ChildProcess.makeChannel()
-    let nothing = try File("/dev/null", flags: O_RDWR)
+    let nothing = try File("/dev/null", for: .updating)
     let child = try ChildProcess(
       builtProgram("faulty-app"), arguments: ["record", scratch.path],
       variables: ProcessInfo.processInfo.environment,
       files: [nothing, theirs, nothing])
-    var (returned, byte) = (0, UInt8(0))
+    var returned = 0
+    let received = ByteBuffer()
     while returned < count || ours.becomesReadable(withinMilliseconds: 0) {
-      _ = try withUnsafeMutableBytes(of: &byte) { try ours.read(into: $0) }
-      guard byte == 0x0A else { continue }
+      _ = try ours.read(into: received, upTo: 1)
+      guard received.bytes.last == 0x0A else { continue }
       returned += 1
       guard returned == count else { continue }
       child.send(SIGKILL)

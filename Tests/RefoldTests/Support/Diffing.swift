@@ -1,5 +1,5 @@
-import RefoldDiff
 import RefoldEngine
+import RefoldReflection
 import RefoldReport
 
 /// A value as it was at one moment.
@@ -10,11 +10,11 @@ final class Captured {
   init<T>(_ subject: T, after previous: Captured? = nil) throws {
     let arena = arena
     value = try withUnsafePointer(to: subject) {
-      try arena.capture(Value(layout: .of(T.self), address: $0), after: previous?.value)
+      try arena.capture(Value(layout: .of(T.self), in: Slot($0)), after: previous?.value)
     }
   }
 
-  var json: String { ByteBuffer.string { $0.append(json: value, using: arena) } }
+  var json: String { JSONWriter.string { $0.write(value, using: arena) } }
 
   func changes(to new: Captured) -> [String] {
     withChanges(to: new) { changes, arena in
@@ -26,7 +26,7 @@ final class Captured {
 
   func patch(to new: Captured) -> String {
     withChanges(to: new) { changes, arena in
-      ByteBuffer.string { $0.append(patch: changes, using: arena) }
+      JSONWriter.string { $0.write(patch: changes, using: arena) }
     }
   }
 

@@ -17,20 +17,20 @@ func read<Action: Decodable>(
   var options = LogReader.Options()
   options.skipsBadRecords = skippingBad
   options.warn = { reading.warnings.append("\($0.location): \($0.cause)") }
-  var vocabulary = Vocabulary.reflected
-  vocabulary.renames = renames
+  var format = ActionFormat(decoding: Action.self, isSendable: true)
+  format.vocabulary.renames = renames
   let scanner = RecordScanner(
     MemorySource(Array(bytes), largestRead: largestRead), fileName: "log", batchSize: batchSize)
   do {
     _ = try scanner.header()
     let reader = LogReader(
       scanner,
-      format: ActionFormat(decoding: Action.self, isSendable: true, vocabulary: vocabulary),
+      format: format,
       options: options)
     while let event = try reader.next() {
-      guard case .action(let address) = event else { continue }
-      reading.actions.append(address.load(as: Action.self))
-      reading.lines.append(reader.latestRecord.line)
+      guard case .action(let action, let record) = event else { continue }
+      reading.actions.append(action.load(as: Action.self))
+      reading.lines.append(record.line)
     }
   } catch {
     reading.error = "\(error)"

@@ -24,13 +24,16 @@ private func capture(input: String, in scratch: Scratch?, _ run: (File, File, Fi
   throws -> Outcome
 {
   let files = try (0..<3).map { _ in try File.temporary() }
-  try Array(input.utf8).withUnsafeBytes(files[0].write)
+  try files[0].write(input)
   lseek(files[0].descriptor, 0, SEEK_SET)
   let status = try run(
     File(adopting: dup(files[0].descriptor), path: "<stdin>"), files[1], files[2])
   let texts = try files.dropFirst().map { file in
-    String(decoding: try Input(file).open().readAll(), as: UTF8.self)
-      .replacing(packageRoot + "/", with: "").replacing((scratch?.path ?? "\0") + "/", with: "")
+    String(
+      decoding: try Input(name: "", stored: file, pipe: nil, origin: 0).open().readAll(),
+      as: UTF8.self
+    )
+    .replacing(packageRoot + "/", with: "").replacing((scratch?.path ?? "\0") + "/", with: "")
   }
   return Outcome(status: status, output: texts[0], errors: texts[1])
 }
@@ -70,6 +73,8 @@ func shell(_ command: String, input: String = "", in folder: String = packageRoo
 @MainActor
 func openLog(_ text: String, of feature: any Replayable = transferFeature) throws -> Log {
   let file = try File.temporary()
-  try Array(text.utf8).withUnsafeBytes(file.write)
-  return try Log(Input(file, name: "log"), features: [feature.erased], options: Log.Options())
+  try file.write(text)
+  return try Log(
+    Input(name: "log", stored: file, pipe: nil, origin: 0), features: [feature.erased],
+    options: Log.Options())
 }

@@ -1,7 +1,0 @@
-// On Linux the whole of Foundation loads ICU, which doubles the time to start.
-#if canImport(Darwin)
-  @_exported import Foundation
-#else
-  @_exported import FoundationEssentials
-  @_exported import Glibc
-#endif

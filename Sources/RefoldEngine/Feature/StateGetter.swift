@@ -1,0 +1,23 @@
+/// A value computed from a state: a property, or what a transition or a monitor remembers.
+struct StateGetter {
+  let layout: Layout
+  private let write: (_ state: Slot, _ result: Slot) -> Void
+
+  init<State, Result>(_ read: @escaping (State) -> Result) {
+    layout = .of(Result.self)
+    write = { state, result in result.initialize(to: state.lend(to: read)) }
+  }
+
+  /// The value itself, which `arena` keeps alive with any objects in it.
+  @inline(__always)
+  func value(from state: Slot, in arena: Arena) -> Value {
+    arena.make(layout) { write(state, $0) }
+  }
+
+  /// A copy that no later mutation can change.
+  @inline(__always)
+  func captured(from state: Slot, in arena: Arena) throws -> Value {
+    guard layout.mayHoldReference else { return value(from: state, in: arena) }
+    return try withExtendedLifetime(Arena()) { try arena.captured(value(from: state, in: $0)) }
+  }
+}

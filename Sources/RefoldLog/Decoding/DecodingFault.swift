@@ -1,0 +1,61 @@
+/// Why a value does not decode.
+enum DecodingFault: CustomStringConvertible {
+  case wrongKind(expected: String, found: Token.Kind)
+  case notANumber(String)
+  case inexact(String, type: String)
+  case notADate(String)
+  case invalid(String, as: String)
+  case missingKey(String, among: [String])
+  case missingPayload
+  case unexpectedPayload
+  case tooFewElements
+  case unknownCase(String, isAction: Bool, type: String, among: [String])
+  case noCase(type: String)
+  case twoReadings(String, String)
+  case reservedKey(String)
+
+  var description: String {
+    switch self {
+    case .wrongKind(let expected, let found): "expected \(expected), found \(Self.words(found))"
+    case .notANumber(let text):
+      "\"\(Self.cut(text))\" is not a number; write digits with a point and no separators (1234.5)"
+    case .inexact(let text, let type): "\(type) cannot hold \(Self.cut(text)) exactly"
+    case .notADate(let text):
+      "\"\(Self.cut(text))\" is not an ISO 8601 date with a time zone, such as "
+        + "\"2027-01-02T09:00:00Z\""
+    case .invalid(let text, let kind): "\"\(Self.cut(text))\" is not \(kind)"
+    case .missingKey(let key, let present):
+      "'\(key)' is missing"
+        + (present.nearest(to: key).map { "; is '\($0)' meant to be it?" }
+          ?? "; if the field is newer than the log, make it optional or add it to the record")
+    case .missingPayload: "this case needs a payload"
+    case .unexpectedPayload: "this case takes no payload"
+    case .tooFewElements: "the array has too few elements"
+    case .unknownCase(let name, let isAction, let type, let names):
+      (isAction ? "no action named '\(Self.cut(name))'" : "\(type) has no case '\(Self.cut(name))'")
+        + names.suggestion(for: name)
+        + (names.nearest(to: name) == nil ? " (for a renamed case, declare .renamed)" : "")
+    case .noCase(let type): "expected a case of \(type): one key that names it, or a \"type\""
+    case .twoReadings(let first, let second):
+      "this can be read as \(first) or as \(second); write it as {\"case\":{\"_0\":…}} or with "
+        + "\"payload\""
+    case .reservedKey(let key):
+      "'\(key)' beside \"type\" describes the record, not the action; put it under \"payload\""
+    }
+  }
+
+  private static func cut(_ text: String) -> String {
+    text.count > 60 ? text.prefix(60) + "…" : text
+  }
+
+  private static func words(_ kind: Token.Kind) -> String {
+    switch kind {
+    case .object: "an object"
+    case .array: "an array"
+    case .key, .string: "a string"
+    case .number: "a number"
+    case .true, .false: "a Boolean"
+    case .null: "null"
+    }
+  }
+}

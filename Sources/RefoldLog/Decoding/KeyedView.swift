@@ -1,0 +1,102 @@
+/// The keys and values that a keyed container presents.
+struct KeyedView: Equatable {
+  enum Shape: Equatable {
+    /// The object's own.
+    case object
+    /// The object's own, with `_0`, `_1`… standing in for labels that it lacks.
+    case labels
+    /// One key, the case with this index, whose value is the one being decoded.
+    case oneCase(Int16)
+    /// Whatever key is asked for has the value being decoded.
+    case sole
+    case empty
+  }
+
+  let decoder: ValueDecoder
+  let shape: Shape
+
+  init(of decoder: ValueDecoder, shape: Shape) {
+    self.decoder = decoder
+    self.shape = shape
+  }
+
+  var hash: Int {
+    guard case .oneCase(let index) = shape else { return Int(decoder.index) }
+    return Int(decoder.index) &+ (Int(index) &+ 1) &* 4099
+  }
+
+  /// For containers of one session.
+  static func == (lhs: KeyedView, rhs: KeyedView) -> Bool {
+    lhs.decoder.index == rhs.decoder.index && lhs.decoder.isLenient == rhs.decoder.isLenient
+      && lhs.decoder.form == rhs.decoder.form && lhs.decoder.role == rhs.decoder.role
+      && lhs.shape == rhs.shape
+  }
+
+  /// A decoder of the value for a key, which then counts as read.
+  func value(for name: String, in keys: Unretained<NameSet>) throws -> ValueDecoder? {
+    switch shape {
+    case .sole: return decoder
+    case .empty: return nil
+    case .oneCase(let index):
+      return keys.use { $0.names[Int(index)] == name } ? decoder : nil
+    case .object, .labels:
+      guard let key = key(name, in: keys) else { return nil }
+      if decoder.form == .flat, key.isMetadataKey {
+        throw decoder.moved(to: key.value).corrupted(.reservedKey(name))
+      }
+      key.isRead = true
+      var value = decoder.moved(to: key.value)
+      // An `init(from:)` may try one type after another for a key, and a lenient first try would
+      // take a value that was meant for the second.
+      if decoder.isLenient, shape == .object, keys.use({ $0.isEnum }) {
+        value.isLenient = key.value.needsLeniency
+      }
+      return value
+    }
+  }
+
+  func contains(_ name: String, in keys: Unretained<NameSet>) -> Bool {
+    guard shape == .object || shape == .labels else {
+      return (try? value(for: name, in: keys)) != nil
+    }
+    return key(name, in: keys) != nil
+  }
+
+  /// The object's keys, less any that cannot be among `keys`.
+  func names(in keys: Unretained<NameSet>) -> [String] {
+    keys.use { keys in
+      var names: [String] = []
+      for key in decoder.visibleKeys where !keys.isEnum || keys.index(of: key) != nil {
+        if decoder.form != .flat || !key.isMetadataKey { names.append(key.string) }
+      }
+      return names
+    }
+  }
+
+  func missing(_ key: any CodingKey) -> DecodingError {
+    guard shape == .object || shape == .labels else {
+      return .keyNotFound(key, decoder.context(.missingPayload))
+    }
+    var unread: [String] { decoder.visibleKeys.filter { !$0.isRead }.prefix(100).map(\.string) }
+    return .keyNotFound(key, decoder.context(.missingKey(key.stringValue, among: unread)))
+  }
+
+  @inline(__always)
+  private func key(_ name: String, in keys: Unretained<NameSet>) -> JSONNode? {
+    if let key = key(name) { return key }
+    guard shape == .labels else { return nil }
+    return keys.object.names.firstIndex(of: name).flatMap { key("_\($0)") }
+  }
+
+  @inline(__always)
+  private func key(_ name: String) -> JSONNode? {
+    let object = decoder.node
+    var found: JSONNode?
+    if object.span > 128, object.children.dropFirst(32).contains(where: { _ in true }) {
+      found = decoder.withSession { $0.key(name, inLarge: object) }
+    } else {
+      found = name.borrowingBytes { object.key($0) }
+    }
+    return decoder.form == .flat && found == object.typeTag ? nil : found
+  }
+}

@@ -1,0 +1,34 @@
+#if canImport(Darwin)
+  import Darwin
+#else
+  import Glibc
+#endif
+
+/// The line that a thread is decoding, so that a trap in a user's `init(from:)` can be placed.
+package final class DecodingProgress {
+  /// A signal handler can read a thread's own value for a key.
+  private static let key: pthread_key_t = {
+    var key = pthread_key_t()
+    pthread_key_create(&key, nil)
+    return key
+  }()
+
+  @exclusivity(unchecked) var line: Int = 0
+
+  /// `nil` if the calling thread is not decoding.
+  package static var lineOnThisThread: Int? {
+    pthread_getspecific(key).map {
+      Unmanaged<DecodingProgress>.fromOpaque($0).takeUnretainedValue().line
+    }
+  }
+
+  static func begin() -> DecodingProgress {
+    let progress = DecodingProgress()
+    pthread_setspecific(key, Unmanaged.passUnretained(progress).toOpaque())
+    return progress
+  }
+
+  func end() {
+    withExtendedLifetime(self) { _ = pthread_setspecific(Self.key, nil) }
+  }
+}

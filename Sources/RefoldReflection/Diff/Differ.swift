@@ -1,0 +1,102 @@
+/// Finds the changes between two captured values.
+///
+/// The changes point into both values and into the differ's arena, until `reset()`.
+package final class Differ {
+  package let arena: Arena = Arena()
+  @exclusivity(unchecked) private var found: PlainList<Change> = PlainList()
+  @exclusivity(unchecked) private var path: PlainList<PathStep> = PlainList()
+
+  package init() {}
+
+  package var changes: Changes { found.elements }
+
+  package func reset() {
+    found.truncate(to: 0)
+    arena.reset()
+  }
+
+  package func addChanges(from old: Value, to new: Value) {
+    diff(old, new, .root)
+  }
+
+  package func addChanges(from old: Value, to new: Value, under name: Name) {
+    diff(old, new, at: .field(name), .root)
+  }
+
+  /// Adds the changes of one part of a larger value, which either side may lack.
+  package func addChanges(from old: Value?, to new: Value?, at place: [PathStep]) {
+    for step in place { path.append(step) }
+    defer { path.truncate(to: 0) }
+    switch (old, new) {
+    case (let old?, let new?): diff(old, new, .root)
+    case (let old?, nil): record(.remove(old))
+    case (nil, let new?): record(.add(new))
+    case (nil, nil): break
+    }
+  }
+
+  package func removeChanges(where isUnwanted: (Change) -> Bool) {
+    let wanted = changes.filter { !isUnwanted($0) }
+    found.truncate(to: 0)
+    for change in wanted { found.append(change) }
+  }
+
+  @inline(__always)
+  func diff(_ old: Value, _ new: Value, at step: PathStep, _ depth: WalkDepth) {
+    if old.layout == new.layout, old.hasSameBytes(as: new) { return }
+    path.append(step)
+    diff(old, new, depth)
+    path.truncate(to: path.count &- 1)
+  }
+
+  func record(_ operation: Change.Operation, at step: PathStep) {
+    within(step) { record(operation) }
+  }
+
+  @inline(__always)
+  func within(_ step: PathStep, _ body: () -> Void) {
+    path.append(step)
+    body()
+    path.truncate(to: path.count &- 1)
+  }
+
+  func record(_ operation: Change.Operation) {
+    found.append(Change(operation: operation, path: arena.copy(path.elements)))
+  }
+
+  func areSame(_ old: Value, _ new: Value, _ depth: WalkDepth) -> Bool {
+    Comparison.areSame(old, new, in: arena, depth: depth)
+  }
+
+  private func diff(_ old: Value, _ new: Value, _ depth: WalkDepth) {
+    guard old.layout == new.layout else { return record(.replace(old, with: new)) }
+    if depth.needsFreshStack { return depth.onFreshStack { diff(old, new, $0) } }
+    let depth = depth.next
+    switch old.kind {
+    case .record, .object:
+      for (index, field) in old.layout.fields.enumerated() {
+        diff(old.field(index), new.field(index), at: .field(field.name), depth)
+      }
+      return
+    case .optional:
+      if let before = old.wrapped, let after = new.wrapped, !before.endsInNil, !after.endsInNil {
+        return diff(before, after, depth)
+      }
+    case .enumeration:
+      if old.tag == new.tag, let before = old.payload(in: arena), let after = new.payload(in: arena)
+      {
+        return diff(before, after, at: .field(old.caseName), depth)
+      }
+    case .dynamic:
+      let (before, after) = (old.opened(in: arena), new.opened(in: arena))
+      if before.layout == after.layout { return diff(before, after, at: .opened, depth) }
+    case .array:
+      return diffArrays(old.elements(in: arena), new.elements(in: arena), depth)
+    case .set, .dictionary:
+      return diffUnordered(old, new, depth)
+    case .leaf, .cycle, .opaque, .mirrored, .unreadable:
+      break
+    }
+    if !areSame(old, new, depth) { record(.replace(old, with: new)) }
+  }
+}

@@ -1,0 +1,59 @@
+/// The name of a field, case or type, spelled ahead of time for each output.
+///
+/// Names are never freed, and two that are spelled alike are one, so comparing them is free.
+package struct Name: Hashable, @unchecked Sendable {
+  private struct Spellings {
+    var string: String
+    var text: Bytes
+    var json: Bytes
+    var pointer: Bytes
+  }
+
+  private static let known: Locked<[[String?]: Name]> = Locked([:])
+
+  private let spellings: Immortal<Spellings>
+
+  /// - Parameter key: The name in JSON, where it is not the name in Swift.
+  package init(_ string: String, key: String? = nil) {
+    self = Self.known.locked { known in
+      if let name = known[[string, key]] { return name }
+      let name = Name(new: string, key: key)
+      known[[string, key]] = name
+      return name
+    }
+  }
+
+  private init(new string: String, key: String?) {
+    func spelled(by write: (ByteBuffer) -> Void) -> Bytes {
+      let buffer = ByteBuffer(capacity: 64)
+      write(buffer)
+      return withExtendedLifetime(buffer) { Bytes(immortal: buffer.bytes) }
+    }
+    spellings = Immortal(
+      Spellings(
+        string: string,
+        text: spelled { $0.append(string, escaping: .terminal) },
+        json: spelled { $0.append(key ?? string, escaping: .json) },
+        pointer: spelled { $0.append(key ?? string, escaping: .jsonPointer) }))
+  }
+
+  package var string: String { spellings.value.string }
+  /// Safe to print on a terminal.
+  package var text: Bytes { spellings.value.text }
+  /// Escaped for the inside of a JSON string.
+  package var json: Bytes { spellings.value.json }
+  var pointer: Bytes { spellings.value.pointer }
+}
+
+/// A type's name with its module, less the addresses that the runtime puts in private contexts.
+func qualifiedName(of type: Any.Type) -> String {
+  var name = Substring(_typeName(type, qualified: true))
+  var result = ""
+  while let context = name.firstRange(of: "(unknown context at $"),
+    let end = name[context.upperBound...].firstIndex(of: ".")
+  {
+    result += name[..<context.lowerBound]
+    name = name[end...].dropFirst()
+  }
+  return result + name
+}

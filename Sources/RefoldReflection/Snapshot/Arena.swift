@@ -1,0 +1,121 @@
+/// Owns the memory that `Value`s point into. They are valid until it is reset or freed.
+package final class Arena {
+  private struct Owned {
+    var address: UnsafeMutableRawPointer
+    var operations: any TypeOperations.Type
+    var previous: UnsafeMutablePointer<Owned>?
+  }
+
+  @exclusivity(unchecked) private var block: UnsafeMutableRawBufferPointer
+  @exclusivity(unchecked) private var used: Int = 0
+  @exclusivity(unchecked) private var fullBlocks: [UnsafeMutableRawBufferPointer] = []
+  @exclusivity(unchecked) private var lastOwned: UnsafeMutablePointer<Owned>?
+
+  /// Made on first use. It is kept here because every spelling of a value has an arena at hand.
+  @exclusivity(unchecked) private var decimals: RecentDecimals?
+
+  var recentDecimals: RecentDecimals {
+    let known = decimals ?? RecentDecimals()
+    decimals = known
+    return known
+  }
+
+  package init() {
+    block = .allocate(byteCount: 1024, alignment: 16)
+  }
+
+  deinit {
+    reset()
+    block.deallocate()
+  }
+
+  package func reset() {
+    while let owned = lastOwned?.pointee {
+      owned.operations.destroy(at: owned.address)
+      lastOwned = owned.previous
+    }
+    used = 0
+    while let full = fullBlocks.popLast() { full.deallocate() }
+  }
+
+  /// A typed copy of a value that is not captured.
+  package func copy(_ value: Value) -> Value {
+    let target = allocateOwned(value.layout)
+    value.layout.operations.copy(from: value.address, to: target)
+    return Value(layout: value.layout, address: target)
+  }
+
+  /// A copy of elements that need no destroying.
+  @inline(__always)
+  func copy<Element>(_ elements: BorrowedArray<Element>) -> BorrowedArray<Element> {
+    let start = allocate(Element.self, count: elements.count)
+    for index in 0..<elements.count { (start + index).initialize(to: elements[index]) }
+    return BorrowedArray(UnsafeBufferPointer(start: start, count: elements.count))
+  }
+
+  /// A value that `initialize` must put in the slot that it is given.
+  package func make(_ layout: Layout, _ initialize: (Slot) -> Void) -> Value {
+    let target = allocateOwned(layout)
+    initialize(Slot(target))
+    return Value(layout: layout, address: target)
+  }
+
+  /// A typed copy of `value`, which must be of the layout's type.
+  package func store(_ value: Any, as layout: Layout) -> Value {
+    let target = allocateOwned(layout)
+    layout.operations.store(value, at: target)
+    return Value(layout: layout, address: target)
+  }
+
+  /// A typed copy of `value`, as its dynamic type.
+  package func store(_ value: Any, without mask: PathMask? = nil) -> Value {
+    store(value, as: .of(type(of: value), without: mask))
+  }
+
+  /// Keeps an array's buffer alive, and returns where its elements are.
+  func keep<Element>(_ array: ContiguousArray<Element>) -> Storage {
+    let holder = allocate(AnyObject.self, count: 1)
+    let storage: Storage = array.withUnsafeBytes { ($0.baseAddress, array.count) }
+    // A ContiguousArray is one reference to its buffer.
+    holder.initialize(to: unsafeBitCast(array, to: AnyObject.self))
+    own(holder, destroyedBy: Operations<AnyObject>.self)
+    return storage
+  }
+
+  /// Uninitialized room for values that need no destroying.
+  @inline(__always)
+  func allocate<Element>(_: Element.Type, count: Int) -> UnsafeMutablePointer<Element> {
+    allocate(MemoryLayout<Element>.stride * count, alignment: MemoryLayout<Element>.alignment)
+      .assumingMemoryBound(to: Element.self)
+  }
+
+  @inline(__always)
+  func allocate(_ size: Int, alignment: Int) -> UnsafeMutableRawPointer {
+    if used &+ size &+ alignment > block.count { grow(toFit: size + alignment) }
+    let base = block.baseAddress.unsafelyUnwrapped
+    let padding = -Int(bitPattern: base + used) & (alignment &- 1)
+    defer { used &+= padding &+ size }
+    return base + used + padding
+  }
+
+  private func allocateOwned(_ layout: Layout) -> UnsafeMutableRawPointer {
+    let target = allocate(layout.size, alignment: layout.details.alignment)
+    if !layout.details.isTrivial { own(target, destroyedBy: layout.operations) }
+    return target
+  }
+
+  private func own(
+    _ address: UnsafeMutableRawPointer, destroyedBy operations: any TypeOperations.Type
+  ) {
+    let owned = allocate(Owned.self, count: 1)
+    owned.initialize(to: Owned(address: address, operations: operations, previous: lastOwned))
+    lastOwned = owned
+  }
+
+  @inline(never)
+  private func grow(toFit size: Int) {
+    fullBlocks.append(block)
+    block = .allocate(byteCount: max(2 * block.count, size), alignment: 16)
+    used = 0
+  }
+}

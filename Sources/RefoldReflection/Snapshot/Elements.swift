@@ -1,0 +1,28 @@
+/// The elements of a collection, in place or captured.
+package struct Elements: RandomAccessCollection {
+  private let start: UnsafeRawPointer?
+  /// `nil` where `start` points at captured `Value`s.
+  private let layout: Layout?
+  package let endIndex: Int
+
+  init(_ storage: Storage, of layout: Layout) {
+    self.start = storage.start
+    self.layout = layout
+    self.endIndex = storage.count
+  }
+
+  init(_ captured: UnsafeBufferPointer<Value>) {
+    self.start = UnsafeRawPointer(captured.baseAddress)
+    self.layout = nil
+    self.endIndex = captured.count
+  }
+
+  package var startIndex: Int { 0 }
+
+  package subscript(index: Int) -> Value {
+    precondition(index >= 0 && index < endIndex)
+    let start = start.unsafelyUnwrapped
+    guard let layout else { return start.assumingMemoryBound(to: Value.self)[index] }
+    return Value(layout: layout, address: start + index &* layout.details.stride)
+  }
+}

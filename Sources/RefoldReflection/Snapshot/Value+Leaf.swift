@@ -1,0 +1,37 @@
+/// Reading leaves. Each accessor is for the kinds of leaf that its name says.
+extension Value {
+  package var bool: Bool { slot.load(as: Bool.self) }
+  package var double: Double { slot.load(as: Double.self) }
+  package var float: Float { slot.load(as: Float.self) }
+  package var decimal: Decimal { slot.load(as: Decimal.self) }
+  package var date: Date { slot.load(as: Date.self) }
+  var data: Data { slot.load(as: Data.self) }
+
+  package var signed: Int64 {
+    switch layout.size {
+    case 1: Int64(slot.load(as: Int8.self))
+    case 2: Int64(slot.load(as: Int16.self))
+    case 4: Int64(slot.load(as: Int32.self))
+    default: slot.load(as: Int64.self)
+    }
+  }
+
+  package var unsigned: UInt64 {
+    switch layout.size {
+    case 1: UInt64(slot.load(as: UInt8.self))
+    case 2: UInt64(slot.load(as: UInt16.self))
+    case 4: UInt64(slot.load(as: UInt32.self))
+    default: slot.load(as: UInt64.self)
+    }
+  }
+
+  /// For a string, a UUID, a wide number, or a leaf known by its text.
+  package var string: String {
+    if kind == .leaf(.string) { return slot.load(as: String.self) }
+    if kind == .leaf(.uuid) { return slot.load(as: UUID.self).uuidString }
+    if layout.type == URL.self { return slot.load(as: URL.self).absoluteString }
+    let value = loaded
+    if let type = value as? Any.Type { return qualifiedName(of: type) }
+    return String(describing: value)
+  }
+}

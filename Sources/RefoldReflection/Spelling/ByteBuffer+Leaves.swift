@@ -1,0 +1,101 @@
+/// The spelling of leaves, which text and JSON share apart from quotes.
+extension ByteBuffer {
+  /// - Parameter escaping: `.json` for the JSON form, or how to escape strings in text.
+  func append(_ value: Value, as leaf: Leaf, escaping: Escaping, using arena: Arena) {
+    let isJSON = escaping == .json
+    switch leaf {
+    case .bool:
+      if value.bool { append("true") } else { append("false") }
+    case .signed:
+      if value.signed < 0 { append("-") }
+      append(digits: value.signed.magnitude)
+    case .unsigned:
+      append(digits: value.unsigned)
+    case .decimal:
+      append(decimal: value, isJSON: isJSON, remembering: arena.recentDecimals)
+    case .double:
+      append(number: value.double.description, isJSON: isJSON)
+    case .float:
+      append(number: value.float.description, isJSON: isJSON)
+    case .wideNumber:
+      append(number: value.string, isJSON: isJSON)
+    case .string, .text:
+      append(quoted: value.string, escaping: escaping)
+    case .uuid:
+      append(bare: value.string, isJSON: isJSON)
+    case .date:
+      if isJSON { append("\"") }
+      appendLossless(value.date)
+      if isJSON { append("\"") }
+    case .data:
+      if isJSON { return append(bare: value.data.base64EncodedString(), isJSON: true) }
+      append("Data(")
+      for byte in value.data {
+        append(verbatim: (byte < 16 ? "0" : "") + String(byte, radix: 16))
+      }
+      append(")")
+    }
+  }
+
+  private func append(
+    decimal value: Value, isJSON: Bool, remembering recentDecimals: RecentDecimals
+  ) {
+    if let known = recentDecimals.spelling(of: value) { return append(known) }
+    let start = count
+    if let small = SmallDecimal(value) {
+      append(small)
+    } else {
+      append(number: value.decimal.description, isJSON: isJSON)
+      // NaN is the one that text and JSON spell differently.
+      if value.decimal.isNaN { return }
+    }
+    recentDecimals.remember(bytes.part(start...), for: value)
+  }
+
+  private func append(bare text: String, isJSON: Bool) {
+    if isJSON { append(quoted: text, escaping: .json) } else { append(verbatim: text) }
+  }
+
+  private func append(number text: String, isJSON: Bool) {
+    if let last = text.utf8.last, last <= UInt8(ascii: "9") { return append(verbatim: text) }
+    append(bare: text.hasSuffix("inf") ? text : "nan", isJSON: isJSON)
+  }
+
+  private func append(_ decimal: SmallDecimal) {
+    if decimal.isNegative { append("-") }
+    guard decimal.exponent < 0 else {
+      append(digits: decimal.digits)
+      append(UInt8(ascii: "0"), times: decimal.exponent)
+      return
+    }
+    let places = -decimal.exponent
+    var whole = decimal.digits
+    var scale: UInt64 = 1
+    for _ in 0..<min(places, 20) { (whole, scale) = (whole / 10, scale &* 10) }
+    append(digits: whole)
+    append(".")
+    append(digits: decimal.digits - whole &* scale, width: places)
+  }
+
+  /// ISO 8601 in UTC, with as many digits of a second as tell this date from every other.
+  private func appendLossless(_ date: Date) {
+    let interval = date.timeIntervalSinceReferenceDate
+    let shortest = interval.description.utf8
+    guard interval >= Date.distantPast.timeIntervalSinceReferenceDate, interval < 2.5e11,
+      !shortest.contains(UInt8(ascii: "e"))
+    else { return append(verbatim: "Date(timeIntervalSinceReferenceDate: \(interval))") }
+    let seconds = interval.rounded(.down)
+    append(verbatim: Date(timeIntervalSinceReferenceDate: seconds).formatted(.iso8601))
+    guard interval != seconds else { return }
+    truncate(to: count - 1)
+    append(".")
+    let digits = shortest.drop { $0 != UInt8(ascii: ".") }.dropFirst()
+    for (index, digit) in zip(1..., digits) {
+      // Before 2001 the digits count back from the next second, so they are taken from 1.
+      let complement =
+        UInt8(ascii: "9") - digit + UInt8(ascii: "0") + (index == digits.count ? 1 : 0)
+      append(byte: interval < 0 ? complement : digit)
+    }
+    append("Z")
+  }
+}

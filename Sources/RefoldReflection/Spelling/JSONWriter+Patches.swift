@@ -1,0 +1,61 @@
+extension JSONWriter {
+  /// Writes an RFC 6902 patch, with `old` added to `replace` and `remove`.
+  package func write(patch changes: Changes, using arena: Arena) {
+    array(of: changes) { change in
+      object { writeMembers(of: change, using: arena) }
+    }
+  }
+
+  private func writeMembers(of change: Change, using arena: Arena) {
+    switch change.operation {
+    case .add(let value):
+      writeOperation("add", at: change.path, using: arena)
+      self["value"].write(value, at: change.path.last, using: arena)
+    case .remove(let old):
+      writeOperation("remove", at: change.path, using: arena)
+      self["old"].write(old, at: change.path.last, using: arena)
+    case .replace(let old, let value):
+      writeOperation("replace", at: change.path, using: arena)
+      self["old"].write(old, using: arena)
+      self["value"].write(value, using: arena)
+    case .move(let origin):
+      self["op"].write("move")
+      self["from"].quoted {
+        for step in change.path.dropLast() { appendToken(for: step, using: arena) }
+        appendToken(for: .element(origin), using: arena)
+      }
+      writePointer(change.path, using: arena)
+    }
+  }
+
+  private func writeOperation(
+    _ name: StaticString, at path: BorrowedArray<PathStep>, using arena: Arena
+  ) {
+    self["op"].quoted { output.append(name) }
+    writePointer(path, using: arena)
+  }
+
+  private func writePointer(_ path: BorrowedArray<PathStep>, using arena: Arena) {
+    self["path"].quoted {
+      for step in path { appendToken(for: step, using: arena) }
+    }
+  }
+
+  /// An entry of a dictionary that is written as pairs comes and goes with its key.
+  private func write(_ value: Value, at step: PathStep?, using arena: Arena) {
+    guard case .pair(let key, _) = step else { return write(value, using: arena) }
+    writePair(key, value, using: arena)
+  }
+
+  private func appendToken(for step: PathStep, using arena: Arena) {
+    output.append("/")
+    switch step {
+    case .field(let name): output.append(name.pointer)
+    case .element(let position): output.append(integer: position.patchIndex)
+    case .key(let key): appendPlainKey(key, escaping: .jsonPointer, using: arena)
+    case .pair(_, let rank), .member(let rank): output.append(integer: rank)
+    case .pairValue: output.append("1")
+    case .opened: output.append("$value")
+    }
+  }
+}

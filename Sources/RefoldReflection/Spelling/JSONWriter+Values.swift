@@ -1,0 +1,78 @@
+/// The JSON form of values. Different values never share one form.
+extension JSONWriter {
+  package subscript(name: Name) -> JSONWriter { self[escaped: name.json] }
+
+  package func write(_ name: Name) {
+    quoted { output.append(name.json) }
+  }
+
+  package func write(_ value: Value, using arena: Arena, depth: WalkDepth = .root) {
+    if depth.needsFreshStack { return depth.onFreshStack { write(value, using: arena, depth: $0) } }
+    let depth = depth.next
+    switch value.kind {
+    case .leaf(let leaf):
+      beginValue()
+      output.append(value, as: leaf, escaping: .json, using: arena)
+    case .record, .object:
+      object {
+        for (index, field) in value.layout.fields.enumerated() {
+          self[field.name].write(value.field(index), using: arena, depth: depth)
+        }
+      }
+    case .optional:
+      guard let wrapped = value.wrapped else { return writeNull() }
+      guard wrapped.endsInNil else { return write(wrapped, using: arena, depth: depth) }
+      object { self["some"].write(wrapped, using: arena, depth: depth) }
+    case .enumeration:
+      guard let payload = value.payload(in: arena) else { return write(value.caseName) }
+      object { self[value.caseName].write(payload, using: arena, depth: depth) }
+    case .dynamic:
+      let content = value.opened(in: arena)
+      object {
+        self["$type"].write(content.layout.name)
+        self["$value"].write(content, using: arena, depth: depth)
+      }
+    case .array:
+      array(of: value.elements(in: arena)) { write($0, using: arena, depth: depth) }
+    case .set, .dictionary:
+      writeSortedEntries(of: value, using: arena, depth: depth)
+    case .cycle:
+      object { self["$ref"].write(value.tag) }
+    case .opaque, .mirrored, .unreadable:
+      write("$opaque")
+    }
+  }
+
+  func writePair(_ key: Value, _ value: Value, using arena: Arena, depth: WalkDepth = .root) {
+    array {
+      write(key, using: arena, depth: depth)
+      write(value, using: arena, depth: depth)
+    }
+  }
+
+  /// Appends a string or an integer to the string that is being written.
+  func appendPlainKey(_ key: Value, escaping: Escaping, using arena: Arena) {
+    if key.kind == .leaf(.string) {
+      output.append(key.string, escaping: escaping)
+    } else {
+      output.append(key, using: arena)
+    }
+  }
+
+  private func writeSortedEntries(of value: Value, using arena: Arena, depth: WalkDepth) {
+    let entries = value.sortedEntries(in: arena, depth: depth)
+    if value.kind == .set {
+      array(of: entries) { write($0.key, using: arena, depth: depth) }
+    } else if !value.layout.hasPlainKeys {
+      array(of: entries) { writePair($0.key, $0.value, using: arena, depth: depth) }
+    } else {
+      object {
+        for entry in entries {
+          quoted { appendPlainKey(entry.key, escaping: .json, using: arena) }
+          output.append(":")
+          write(entry.value, using: arena, depth: depth)
+        }
+      }
+    }
+  }
+}

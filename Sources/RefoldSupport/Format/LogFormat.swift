@@ -1,0 +1,18 @@
+/// The fixed facts of the log format.
+package enum LogFormat {
+  /// The value of `refold` in a header.
+  package static let version: Int = 1
+  package static let largestRecord: Int = 64 << 20
+  package static let deepestNesting: Int = 512
+
+  package static let byteOrderMark: [UInt8] = [0xEF, 0xBB, 0xBF]
+
+  /// An encoder whose output the log decoder reads back as the same value.
+  package static func makeEncoder() -> JSONEncoder {
+    let encoder = JSONEncoder()
+    encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes]
+    encoder.nonConformingFloatEncodingStrategy = .convertToString(
+      positiveInfinity: "inf", negativeInfinity: "-inf", nan: "nan")
+    return encoder
+  }
+}

@@ -1,0 +1,46 @@
+/// The place of one value whose type is known only to the code that made it.
+///
+/// Slots let the engine pass a user's states and actions around without being generic over them.
+/// Each method must be called with the type that the slot holds.
+@usableFromInline
+package struct Slot {
+  @usableFromInline package let address: UnsafeMutableRawPointer
+
+  @inlinable package init(_ address: UnsafeRawPointer) {
+    self.address = UnsafeMutableRawPointer(mutating: address)
+  }
+
+  /// Fills an empty slot.
+  @inlinable @inline(__always)
+  package func initialize<T>(to value: consuming T) {
+    address.assumingMemoryBound(to: T.self).initialize(to: value)
+  }
+
+  /// Empties this slot, and any that follow it in a row of `count`.
+  @inlinable package func destroy<T>(_: T.Type, count: Int = 1) {
+    address.assumingMemoryBound(to: T.self).deinitialize(count: count)
+  }
+
+  /// A copy of the value.
+  @inlinable @inline(__always)
+  package func load<T>(as _: T.Type) -> T {
+    address.assumingMemoryBound(to: T.self).pointee
+  }
+
+  @inlinable @inline(__always)
+  package func modify<T, Result>(_ body: (inout T) -> Result) -> Result {
+    body(&address.assumingMemoryBound(to: T.self).pointee)
+  }
+
+  /// Lends the value where it is. A copy of a state would retain everything in it.
+  @inlinable @inline(__always)
+  package func lend<T, Result>(to body: (T) -> Result) -> Result {
+    modify { Self.pass(&$0, to: body) }
+  }
+
+  /// Swift copies a value that it loads through a pointer, but hands an `inout` one on in place.
+  @inlinable @inline(never)
+  static func pass<T, Result>(_ value: inout T, to body: (T) -> Result) -> Result {
+    body(value)
+  }
+}

@@ -1,0 +1,63 @@
+#if canImport(Darwin)
+  import Darwin
+#else
+  import Glibc
+#endif
+
+/// A thread with a stack as large as the main thread's. Dispatch's threads have too little on Apple
+/// platforms for deeply nested values.
+package struct SystemThread {
+  private final class Work {
+    let body: () -> Void
+
+    init(_ body: @escaping () -> Void) {
+      self.body = body
+    }
+  }
+
+  private static let stackSize: Int = 8 << 20
+
+  private let handle: pthread_t
+
+  /// Starts a thread, which must then be joined or detached; `nil` if the system has none to give.
+  package init?(running body: @escaping () -> Void) {
+    var attributes = pthread_attr_t()
+    pthread_attr_init(&attributes)
+    defer { pthread_attr_destroy(&attributes) }
+    pthread_attr_setstacksize(&attributes, Self.stackSize)
+    #if canImport(Darwin)
+      var started: pthread_t?
+    #else
+      var started = pthread_t()
+    #endif
+    let work = Unmanaged.passRetained(Work(body))
+    let status = pthread_create(
+      &started, &attributes,
+      { pointer in
+        // Linux declares it optional, and Darwin does not.
+        let argument: UnsafeMutableRawPointer? = pointer
+        argument.map { Unmanaged<Work>.fromOpaque($0).takeRetainedValue() }?.body()
+        return nil
+      }, work.toOpaque())
+    guard status == 0, let handle = started as pthread_t? else {
+      work.release()
+      return nil
+    }
+    self.handle = handle
+  }
+
+  /// Runs `body` on so many new threads at once, and waits for all. Returns how many could start.
+  @discardableResult
+  package static func runAndWait(count: Int = 1, _ body: () -> Void) -> Int {
+    withoutActuallyEscaping(body) { body in
+      let threads = (0..<count).compactMap { _ in SystemThread(running: body) }
+      for thread in threads { pthread_join(thread.handle, nil) }
+      return threads.count
+    }
+  }
+
+  /// Lets the thread run on by itself.
+  package func detach() {
+    pthread_detach(handle)
+  }
+}

@@ -1,0 +1,87 @@
+/// How users' text is kept from being taken for anything else.
+package enum Escaping {
+  /// Control and invisible characters are spelled out.
+  case terminal
+  /// As `terminal`, inside the quotes of a Swift string literal.
+  case swiftLiteral
+  /// As `swiftLiteral`, with everything outside ASCII spelled out too.
+  case asciiLiteral
+  /// Inside the quotes of a JSON string.
+  case json
+  /// One token of an RFC 6901 pointer, inside the quotes of a JSON string.
+  case jsonPointer
+}
+
+extension ByteBuffer {
+  package func append(_ string: String, escaping: Escaping) {
+    string.borrowingBytes { append(utf8: $0, escaping: escaping) }
+  }
+
+  package func append(quoted string: String, escaping: Escaping) {
+    append("\"")
+    append(string, escaping: escaping)
+    append("\"")
+  }
+
+  package func append(utf8: Bytes, escaping: Escaping) {
+    var plainStart = 0
+    var index = 0
+    while index < utf8.count {
+      let byte = utf8[index]
+      let isOrdinary =
+        byte >= 0x20 && byte < UInt8(ascii: "~") && byte != UInt8(ascii: "\"")
+        && byte != UInt8(ascii: "\\") && byte != UInt8(ascii: "/")
+      if isOrdinary {
+        index &+= 1
+        continue
+      }
+      let width = max(1, (~byte).leadingZeroBitCount)
+      var scalar = UInt32(width == 1 ? byte : byte & (0x7F >> width))
+      for offset in 1..<width { scalar = scalar << 6 | UInt32(utf8[index + offset] & 0x3F) }
+      if Self.needsEscape(scalar, escaping) {
+        append(utf8.part(plainStart..<index))
+        appendEscape(for: scalar, escaping)
+        plainStart = index + width
+      }
+      index += width
+    }
+    append(utf8.part(plainStart...))
+  }
+
+  private static func needsEscape(_ scalar: UInt32, _ escaping: Escaping) -> Bool {
+    switch scalar {
+    case 0..<0x20, 0x7F...0x9F, 0x2028...0x202E, 0x2066...0x2069: true  // controls, direction
+    case 0x22, 0x5C: escaping != .terminal
+    case 0x2F, 0x7E: escaping == .jsonPointer
+    case 0xA0, 0xAD, 0x61C, 0x2000...0x200B, 0x200E, 0x200F, 0x202F, 0x2060...0x2065, 0xFEFF,
+      0xFFFE, 0xFFFF:
+      escaping != .json && escaping != .jsonPointer  // blank or invisible
+    default: escaping == .asciiLiteral
+    }
+  }
+
+  private func appendEscape(for scalar: UInt32, _ escaping: Escaping) {
+    switch scalar {
+    case 0x09: append("\\t")
+    case 0x0A: append("\\n")
+    case 0x0D: append("\\r")
+    case 0x22: append("\\\"")
+    case 0x5C: append("\\\\")
+    case 0x2F: append("~1")
+    case 0x7E: append("~0")
+    default:
+      let hex = String(scalar, radix: 16, uppercase: true)
+      if escaping == .json || escaping == .jsonPointer {
+        append(verbatim: "\\u" + String(repeating: "0", count: 4 - hex.count) + hex)
+      } else {
+        append(verbatim: "\\u{\(hex)}")
+      }
+    }
+  }
+}
+
+extension String {
+  package func escaped(_ escaping: Escaping) -> String {
+    ByteBuffer.string { $0.append(self, escaping: escaping) }
+  }
+}
