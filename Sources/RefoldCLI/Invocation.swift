@@ -1,41 +1,66 @@
 /// One run of a command, and what its common options come to.
-@MainActor
-struct Invocation {
-  let arguments: Arguments
-  let features: [AnyFeature]
-  let console: Console
-  let pen: Pen
+final class Invocation {
+  private static let defaultTimeLimit: Double = 10
 
-  init(_ arguments: Arguments, features: [AnyFeature], console: Console) {
+  let arguments: Arguments
+  let console: Console
+  let context: JobContext
+  private(set) var environment: Environment
+  private let timeLimit: Double?
+  /// By the paths that they were given as, so that standard input is opened once.
+  private var inputs: [String: SharedInput] = [:]
+
+  init(
+    _ arguments: Arguments, features: [AnyFeature], in environment: Environment, console: Console
+  ) throws {
     self.arguments = arguments
-    self.features = features
+    self.environment = environment
     self.console = console
-    console.colorChoice = arguments[.color] ?? "auto"
-    var style = Style()
-    style.usesColor = console.usesColor(on: console.environment.output)
-    style.isFull = arguments.has(.full)
-    style.showsTimings = !arguments.has(.noTimings)
-    pen = Pen(to: console.output, style: style)
+    self.context = JobContext(features: features)
+    context.console = console
+    console.settings = environment.consoleSettings(color: arguments[.color])
+    console.settings.style.isFull = arguments.has(.full)
+    console.settings.style.showsTimings = !arguments.has(.noTimings)
+    let typed = arguments[.timeout]
+    guard let seconds = typed == nil ? Self.defaultTimeLimit : typed.flatMap(Double.init),
+      (0...1e6).contains(seconds)
+    else {
+      throw UsageError(
+        "--timeout takes a number of seconds, such as 30 or 0.5, not '\(typed ?? "")'")
+    }
+    timeLimit = seconds > 0 ? seconds : nil
   }
 
-  var environment: Environment { console.environment }
+  /// Runs whatever calls the user's code.
+  private(set) lazy var runner: any JobRunner =
+    arguments.has(.noWorker) || environment.isBeingDebugged
+    ? LocalRunner(context, ownsProcess: environment.ownsProcess)
+    : Supervisor(context, in: environment, timeLimit: timeLimit)
+
+  var pen: Pen { console.pen }
   var wantsJSON: Bool { arguments[.format] == "json" }
+
+  /// Call this before the first job. Workers then differ in hash order, whatever the caller has set.
+  func varyHashing() {
+    environment.variables["SWIFT_DETERMINISTIC_HASHING"] = nil
+  }
+
+  /// From now on Ctrl-C interrupts a job, and not the command.
+  func surviveInterrupts() {
+    if environment.ownsProcess, runner.isolatesJobs { Interrupts.watch() }
+  }
 
   func range() throws -> StepRange {
     let (from, to) = (try arguments[.from].map(Moment.init), try arguments[.to].map(Moment.init))
-    if case .step(let first) = from, case .step(let last) = to, first > last {
+    if let first = from?.stepNumber, let last = to?.stepNumber, first > last {
       throw UsageError("--from \(first) is after --to \(last)")
     }
     return StepRange(from: from, to: to)
   }
 
-  func write(_ json: JSONValue) {
-    console.output.append(verbatim: json.text + "\n")
-  }
-
   /// The start of a command to suggest, with the options that decide how a log is read.
   func commandLine(_ words: String...) -> String {
-    let values = [Option.feature, .initial].compactMap { option in
+    let values = [Option.feature, .initial, .timeout].compactMap { option in
       arguments[option].map { "\(option.spelling) \(shellWord($0))" }
     }
     let flags = arguments.has(.skipBad) ? [Option.skipBad.spelling] : []
@@ -43,85 +68,31 @@ struct Invocation {
       separator: " ")
   }
 
-  func input(_ path: String) throws -> Input {
-    try Input(path == "-" ? environment.input : File(path))
+  func input(_ path: String) throws -> SharedInput {
+    if let known = inputs[path] { return known }
+    let shared = context.share(try Input(path == "-" ? environment.input : File(path)))
+    inputs[path] = shared
+    return shared
   }
 
-  func document(_ input: Input) throws -> JSONDocument {
-    try JSONDocument(input.open().readAll(limit: LogFormat.largestRecord), fileName: input.name)
-  }
-
-  /// Opens the log for a command that reads it once and prints as it goes.
-  func streamLog(_ path: String) throws -> Log {
-    try log(input(path))
-  }
-
-  /// Opens the log for a command that folds it more than once, or prints only at the end.
-  /// If the reducer traps, the command starts again knowing where.
-  func restartableLog(_ path: String) throws -> Log {
-    guard let restart = Restart(environment.variables) else {
-      let log = try log(input(path))
-      if environment.ownsProcess { try CrashGuard.restartOnCrash(reading: log, in: environment) }
-      return log
+  /// The log at `path`, by default the first argument, read as the options say.
+  func log(_ path: String? = nil) throws -> LogReference {
+    let path = path ?? arguments.positional[0]
+    if path == "-", arguments[.initial] == "-" {
+      throw UsageError("standard input cannot be both the log and the initial state")
     }
-    let name = path == "-" ? environment.input.path : path
-    return try log(Input(restart.log, name: name), restart: restart)
+    var log = LogReference(.shared(try input(path)), feature: arguments[.feature])
+    log.initialState = try arguments[.initial].map(input)
+    log.skipsBadRecords = arguments.has(.skipBad)
+    return log
   }
 
-  func log(_ input: Input, as feature: String? = nil, restart: Restart? = nil) throws -> Log {
-    var options = Log.Options()
-    options.feature = feature ?? arguments[.feature]
-    options.initialState = try arguments[.initial].map {
-      try document(
-        restart.map { restart in try Input(restart.initialState) }
-          ?? self.input($0))
+  /// Says on standard error where a pass halted, and any caveats that the results do not show.
+  func conclude(_ verdict: Verdict, resultsShowCaveats: Bool) {
+    guard verdict.halt != nil || !verdict.caveats.isEmpty else { return }
+    console.diagnose { pen in
+      if !resultsShowCaveats { verdict.warnOfCaveats(with: pen) }
+      verdict.writeHalt(with: pen)
     }
-    options.skipsBadRecords = arguments.has(.skipBad)
-    options.knownCrash = restart?.crash
-    // The run that crashed has already given the warnings.
-    if restart == nil { options.warn = console.warn }
-    let size = input.size
-    options.willRead = { [console] offset in
-      if size == nil { try console.flush() }
-      console.showProgress(
-        "reading the log: "
-          + (size.map { "\(100 * offset / max(1, $0))%" } ?? "\(offset >> 20) MiB"))
-    }
-    if environment.ownsProcess { CrashGuard.reportCrashes(in: input.name, to: console) }
-    return try Log(input, features: features, options: options)
-  }
-
-  /// Writes a file made from a log, no more widely readable than the log, and never over it.
-  func write(_ bytes: [UInt8], to path: String, madeFrom log: Log) throws {
-    try refuseToOverwrite(log, with: path)
-    try write(bytes, to: path, mode: FileStatus(of: log.input.stored)?.permissions ?? 0o600)
-  }
-
-  func write(_ bytes: [UInt8], to path: String, mode: UInt16 = 0o666) throws {
-    guard Self.namesStandardOutput(path) else {
-      return try bytes.borrowing { try File.replace(path, with: $0, permissions: mode) }
-    }
-    console.output.append(contentsOf: bytes)
-  }
-
-  /// The file that `-o` names, or `-`.
-  var outputPath: String {
-    arguments[.output].flatMap { Self.namesStandardOutput($0) ? nil : $0 } ?? "-"
-  }
-
-  /// Descriptor 1 itself has been given to whatever the reducer prints.
-  private static func namesStandardOutput(_ path: String) -> Bool {
-    ["-", "/dev/stdout", "/dev/fd/1"].contains(path)
-  }
-
-  func refuseToOverwrite(_ log: Log, with path: String) throws {
-    let inputs = [
-      FileStatus(of: log.input.stored), arguments[.initial].flatMap(FileStatus.init(of:)),
-    ]
-    guard inputs.contains(where: { $0?.isSameFile(as: FileStatus(of: path)) == true }) else {
-      return
-    }
-    throw RefoldError(
-      .other("\(path) is an input, which is never overwritten; choose another name"))
   }
 }

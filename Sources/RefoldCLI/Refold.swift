@@ -9,34 +9,39 @@
 /// ```swift
 /// Refold.main(Feature("cart", initial: Cart(), reduce: reduceCart))
 /// ```
-@MainActor
 public enum Refold {
   /// What `--version` prints.
-  public nonisolated static let version: String = "0.1.0"
+  public static let version: String = "0.2.0"
 
-  static let commands: [any Command.Type] = [
-    ReplayCommand.self, StateCommand.self, DiffCommand.self, BisectCommand.self, CheckCommand.self,
-    BlameCommand.self, ShrinkCommand.self, DebugCommand.self, StatsCommand.self, ReportCommand.self,
-    FeaturesCommand.self,
-  ]
+  static var commands: [any Command.Type] {
+    [
+      ReplayCommand.self, StateCommand.self, DiffCommand.self, BisectCommand.self,
+      CheckCommand.self,
+      BlameCommand.self, ShrinkCommand.self, DebugCommand.self, StatsCommand.self,
+      ReportCommand.self,
+      FeaturesCommand.self,
+    ]
+  }
 
   /// Runs the command that the process's arguments name, and exits. The first feature is the default.
-  public nonisolated static func main(_ features: any Replayable...) -> Never {
+  ///
+  /// Call it on the main thread. It is not declared `@MainActor` because, in the Swift 5 language
+  /// mode, top-level code is not.
+  public static func main(_ features: any Replayable...) -> Never {
     main(features)
   }
 
   /// As the variadic form, for a list that is built elsewhere.
-  public nonisolated static func main(_ features: [any Replayable]) -> Never {
-    // In the Swift 5 language mode, top-level code runs on the main thread but is not isolated.
-    MainActor.assumeIsolated { runProcess(features) }
-  }
-
-  private static func runProcess(_ features: [any Replayable]) -> Never {
+  public static func main(_ features: [any Replayable]) -> Never {
+    MainActor.preconditionIsolated("Refold.main must be called on the main thread")
     let features = features.map(\.erased)
-    let arguments = Array(CommandLine.arguments.dropFirst())
     signal(SIGPIPE, SIG_IGN)
-    if arguments == [Worker.argument] { WorkerService.serve(features) }
-    exit(run(arguments, features: features, in: .process()).rawValue)
+    WorkerService.serveIfWorker(features)
+    Orphans.prevent()
+    let environment = Environment.process()
+    let status = run(environment.arguments, features: features, in: environment)
+    // Git takes 2 for a bad commit, and this for one that cannot be judged.
+    exit(status == .trouble && environment.isRunByGitBisect ? 125 : status.rawValue)
   }
 
   package static func run(
@@ -44,23 +49,26 @@ public enum Refold {
   )
     -> ExitStatus
   {
-    let console = Console(environment)
+    let console = Console(results: environment.output, diagnostics: environment.errors)
+    console.settings = environment.consoleSettings(color: nil)
     defer { console.clearProgress() }
     do {
-      let status = try dispatch(arguments, features: features, console: console)
+      let status = try dispatch(arguments, features: features, in: environment, console: console)
       try console.flush()
       return status
     } catch {
-      console.report(error)
+      console.diagnose { pen in
+        pen.write(error, program: environment.programName)
+        pen.write(spelled: (error as? UsageError)?.usage ?? "")
+      }
       return .trouble
     }
   }
 
-  private static func dispatch(_ arguments: [String], features: [AnyFeature], console: Console)
-    throws
-    -> ExitStatus
-  {
-    let program = console.environment.programName
+  private static func dispatch(
+    _ arguments: [String], features: [AnyFeature], in environment: Environment, console: Console
+  ) throws -> ExitStatus {
+    let program = environment.programName
     let help = Help(program: program, commands: commands)
     switch try Request(arguments, commands: commands, help: help) {
     case .help(let command):
@@ -73,7 +81,8 @@ public enum Refold {
       console.output.append(verbatim: completions.script(for: shell))
     case .run(let command, let arguments):
       do {
-        return try command.run(Invocation(arguments, features: features, console: console))
+        return try command.run(
+          Invocation(arguments, features: features, in: environment, console: console))
       } catch var error as UsageError {
         error.usage = help.usageHint(for: command)
         throw error

@@ -1,1 +1,1 @@
-@_exported import RefoldEngine
+@_exported import RefoldLog

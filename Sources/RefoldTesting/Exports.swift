@@ -1,2 +1,2 @@
 // One import gives a user `Feature` too.
-@_exported import RefoldReport
+@_exported import RefoldEngine

@@ -6,7 +6,13 @@ extension Feature {
   ) {
     let reporter = TestReporter(filePath: filePath, line: line)
     do {
-      guard let violation = try bisect(url, invariant: invariant) else { return }
+      let bisection = try bisection(of: url, invariant: invariant)
+      guard let violation = FirstViolation(bisection) else {
+        return reporter.warn(
+          of: bisection.verdict.caveats.map {
+            LogProblem(.unreadable($0.description), file: url.path)
+          })
+      }
       reporter.fail(violation.report, in: url.path, line: violation.line)
     } catch {
       reporter.fail(error)

@@ -45,15 +45,16 @@ public struct Fixtures {
     only paths: [String] = [], acceptingFailures: Bool = false, filePath: StaticString = #filePath,
     line: UInt = #line
   ) {
-    let update = FixtureCheck.Update(onlyPaths: paths, acceptsFailures: acceptingFailures)
-    run(update: update, reporter: TestReporter(filePath: filePath, line: line))
+    run(
+      update: try FixtureCheck.Update(onlyPaths: paths, acceptsFailures: acceptingFailures),
+      reporter: TestReporter(filePath: filePath, line: line))
   }
 
-  private func run(update: FixtureCheck.Update?, reporter: TestReporter) {
+  private func run(update: @autoclosure () throws -> FixtureCheck.Update?, reporter: TestReporter) {
     do {
-      let check = try FixtureCheck(
-        paths: [path], features: features, update: update,
-        transcribe: FixtureCheck.transcriber(inProcessFor: features))
+      let runner = LocalRunner(JobContext(features: features))
+      let check = try FixtureCheck(with: runner, update: update()).run(on: [path])
+      reporter.warn(of: check.results.flatMap(\.remarks) + check.uncheckedWarnings)
       for result in check.results {
         if case .passed = result.outcome { continue }
         var lines =

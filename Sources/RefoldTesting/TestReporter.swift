@@ -7,8 +7,15 @@ struct TestReporter {
   let filePath: StaticString
   let line: UInt
 
+  /// Prints what weakens a pass. Not every test framework has warnings of its own.
+  func warn(of problems: [LogProblem]) {
+    for problem in problems {
+      print(Pen.string { $0.write(problem, as: .warning) }, terminator: "")
+    }
+  }
+
   func fail(_ error: any Error) {
-    let message = ByteBuffer.string { Pen(to: $0, style: Style()).write(error, program: nil) }
+    let message = Pen.string { $0.write(error, program: nil) }
     guard let problem = error as? LogProblem else {
       return fail(message, in: filePath.description, line: Int(line))
     }

@@ -1,5 +1,5 @@
 import RefoldCLI
-import RefoldReport
+import RefoldEngine
 
 /// Whole-process timings.
 extension Bench {

@@ -2,7 +2,6 @@ import Examples
 import RefoldEngine
 import RefoldRecorder
 import RefoldReflection
-import RefoldReport
 import Transfer
 
 /// Timings inside one process.
@@ -21,9 +20,7 @@ extension Bench {
     // `Fixtures.check` is this call; the benchmark cannot link the test frameworks that it reports to.
     let (fixtures, features) = (try makeFixtures(), [transferFeature.erased])
     let check = try median(of: 3) {
-      _ = try FixtureCheck(
-        paths: [fixtures], features: features, update: nil,
-        transcribe: FixtureCheck.transcriber(inProcessFor: features))
+      _ = try FixtureCheck(with: LocalRunner(JobContext(features: features))).run(on: [fixtures])
     }
     table("RefoldTesting", rows + [["check, 1,000 fixtures of 100", duration(check)]])
     table("Parts", try diffs() + [recording(), timeTravel()])
@@ -75,14 +72,17 @@ extension Bench {
   }
 
   private func timeTravel() throws -> [String] {
-    let input = try Input(File(log(.transfer, 1_000_000, shape: .recorded)))
-    let timeline = try Timeline(
-      of: Log(input, features: [transferFeature.erased], options: Log.Options())
-    ) { _ in nil }
+    let context = JobContext(features: [transferFeature.erased])
+    let reference = LogReference(.path(try log(.transfer, 1_000_000, shape: .recorded)))
+    let timeline = try Timeline.of(
+      LocalRunner(context).script(of: reference), in: reference, context: context)
+    _ = try timeline.survey(isEdited: false)
     var random = SeededGenerator(seed: seed)
     let times = try (0..<100).flatMap { _ in
       let step = 1 + Int(random.next() % 1_000_000)
-      return try [step, step - 1].map { step in try median(of: 1) { try timeline.move(to: step) } }
+      return try [step, step - 1].map { step in
+        try median(of: 1) { try timeline.visit(step...step) { _ in true } }
+      }
     }
     return ["debug, 1M actions, slowest of 200 goto and back", duration(times.max() ?? 0)]
   }

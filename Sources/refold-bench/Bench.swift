@@ -1,6 +1,6 @@
 import RefoldCLI
+import RefoldEngine
 import RefoldReflection
-import RefoldReport
 
 /// Makes logs, times programs and closures, and prints tables.
 @MainActor
@@ -65,16 +65,13 @@ final class Bench {
     let nanoseconds = try median(of: runs) {
       let child = try ChildProcess(
         path, arguments: arguments, variables: variables, files: [nothing, nothing, nothing])
-      let status = child.wait()
-      guard status == expected else {
-        throw RefoldError(.other("\(arguments) ended with status \(status)"))
+      let ending = child.wait()
+      guard ending == .exit(status: expected) else {
+        throw RefoldError(.other("\(arguments) ended with \(ending)"))
       }
-      peak = max(peak, child.usage.ru_maxrss)
+      peak = max(peak, child.peakMemory)
     }
-    #if canImport(Darwin)
-      peak >>= 10
-    #endif
-    return Run(nanoseconds: nanoseconds, mebibytes: peak >> 10)
+    return Run(nanoseconds: nanoseconds, mebibytes: peak >> 20)
   }
 
   func median(of runs: Int, _ body: () throws -> Void) rethrows -> Int {

@@ -3,52 +3,6 @@ import Foundation
 import RefoldCLI
 import RefoldRecorder
 
-struct Gadget: Codable {
-  var items: [Int] = []
-  var result: Int = 0
-  var stamp: Date?
-}
-
-enum GadgetAction: Codable {
-  case add(Int)
-  case unwrapFirst
-  case readIndex(Int)
-  case giveUp
-  case recurse
-  case readClock
-  case takeFromSet
-  case countCalls
-  case chatter
-  /// Traps in one place with no items, and in another with two.
-  case trapByCount
-}
-
-/// The work after the call keeps the optimizer from making this a loop.
-func depth(_ level: Int) -> Int {
-  level < 0 ? 0 : String(depth(level + 1)).count
-}
-
-var callCount: Int = 0
-
-let gadget = Feature("gadget", initial: Gadget()) { (state: inout Gadget, action: GadgetAction) in
-  switch action {
-  case .add(let item): state.items.append(item)
-  case .unwrapFirst: state.result = state.items.first!
-  case .readIndex(let index): state.result = state.items[index]
-  case .giveUp: fatalError("gave up with \(state.items.count) items")
-  case .recurse: state.result = depth(0)
-  case .readClock: state.stamp = Date()
-  case .takeFromSet: state.result = Set(0..<50).first ?? 0
-  case .countCalls:
-    callCount += 1
-    state.result = callCount
-  case .chatter: print("chatter from the reducer")
-  case .trapByCount:
-    if state.items.isEmpty { fatalError("none") }
-    if state.items.count == 2 { fatalError("two") }
-  }
-}
-
 // `record FOLDER [BYTES]` records until it is killed or the disk is full, and prints each number
 // once its call has returned.
 if CommandLine.arguments.dropFirst().first == "record" {
@@ -67,10 +21,10 @@ if CommandLine.arguments.dropFirst().first == "record" {
   exit(0)
 }
 
-func hasNegativeIndex(_ action: GadgetAction) -> Bool {
-  if case .readIndex(let index) = action { index < 0 } else { false }
+// `library LOG` replays as a test would.
+if CommandLine.arguments.dropFirst().first == "library" {
+  _ = try gadget.replay(URL(fileURLWithPath: CommandLine.arguments[2]))
+  exit(0)
 }
 
-Refold.main(
-  gadget.property("isLucky") { $0.items.last != -13 || $0.items[-1] == 0 }
-    .invariant("indexIsNotNegative", whenSending: hasNegativeIndex) { _ in false })
+Refold.main(gadget, guarded, alarm)

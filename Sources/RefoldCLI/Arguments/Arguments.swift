@@ -1,5 +1,5 @@
 /// A command line that cannot be run.
-struct UsageError: Error, CustomStringConvertible {
+struct UsageError: Error, Codable, CustomStringConvertible {
   let description: String
   /// The usage line and where to read more.
   var usage: String?

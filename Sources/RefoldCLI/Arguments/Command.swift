@@ -1,5 +1,4 @@
 /// A subcommand. Parsing, help, suggestions and completions all read its one definition.
-@MainActor
 protocol Command {
   static var definition: CommandDefinition { get }
   static func run(_ invocation: Invocation) throws -> ExitStatus

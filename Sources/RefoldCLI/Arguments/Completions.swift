@@ -1,5 +1,4 @@
 /// Shell completion scripts, made from the commands' definitions.
-@MainActor
 struct Completions {
   enum Shell: String {
     case bash, zsh, fish

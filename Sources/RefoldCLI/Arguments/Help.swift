@@ -1,5 +1,4 @@
 /// The help screens, made from the commands' definitions.
-@MainActor
 struct Help {
   private static let width: Int = 88
 
@@ -21,7 +20,7 @@ struct Help {
       Self.section("SUBCOMMANDS", commands.map { ($0.definition.name, $0.definition.summary) }),
       examples(commands.prefix(5).compactMap { $0.definition.examples.first }),
       Self.wrapped(
-        "EXIT STATUS: 0 nothing found; 1 a violation, difference, divergence, mismatch or crash; 2 the job could not be done."
+        "EXIT STATUS: 0 nothing found; 1 a violation, difference, divergence, mismatch, crash, exit or hang; 2 the job could not be done."
       ),
     ].joined(separator: "\n")
   }

@@ -38,7 +38,14 @@ extension Option {
   static let output: Option = Option(
     name: "output", value: "FILE", help: "The file to write, or - for standard output.",
     letter: "o", isRequired: true)
+  static let timeout: Option = Option(
+    name: "timeout", value: "SECONDS",
+    help: "How long one action may take before it counts as a hang. Default: 10; 0 for no limit.")
+  static let noWorker: Option = Option(
+    name: "no-worker",
+    help: "Run the reducer in this process, where breakpoints are hit. Default under a debugger.")
 
-  static let reading: [Option] = [.feature, .initial, .skipBad]
+  static let running: [Option] = [.timeout, .noWorker]
+  static let reading: [Option] = [.feature, .initial, .skipBad] + running
   static let printing: [Option] = [.format, .color, .full]
 }

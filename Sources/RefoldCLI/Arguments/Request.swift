@@ -1,5 +1,4 @@
 /// What a command line asks for.
-@MainActor
 enum Request {
   case help((any Command.Type)?)
   case version

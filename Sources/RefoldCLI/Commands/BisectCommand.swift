@@ -20,63 +20,25 @@ enum BisectCommand: Command {
     if arguments.has(.invariant), arguments.has(breaks) {
       throw UsageError("give --invariant or --breaks, not both")
     }
-    let range = try invocation.range()
-    let log = try invocation.restartableLog(arguments.positional[0])
-    let goal = try Goal(invariant: arguments[.invariant], breaks: arguments[breaks], in: log)
-    let bisection = try Bisection(of: log, for: goal, in: range, findsAll: arguments.has(all))
-    if let (step, line) = bisection.ignoredDivergence {
-      let message =
-        "the replay has diverged from the app by step \(step), as the checkpoint on line \(line) shows"
-      invocation.console.diagnose { $0.write(.warning, message) }
-    }
-    if invocation.wantsJSON {
-      try writeJSON(of: bisection, listsAll: arguments.has(all), to: invocation.console)
+    var query = Query(invariant: arguments[.invariant])
+    (query.breaks, query.range) = (arguments[breaks], try invocation.range())
+    let (log, runner) = (try invocation.log(), invocation.runner)
+    invocation.console.settings.style.showsTimings = false
+    var bisection = try runner.run(SearchJob(log: log, query: query), JobOptions())
+    var verdict = bisection.verdict
+    if arguments.has(all), bisection.finding != nil {
+      let job = ListFindingsJob(log: log, query: query, wantsJSON: invocation.wantsJSON)
+      verdict = try runner.run(job, JobOptions(after: verdict))
     } else {
-      try writeText(of: bisection, listsAll: arguments.has(all), for: invocation)
+      try runner.explain(&bisection, of: log, for: query, style: invocation.pen.style)
+      if invocation.wantsJSON {
+        invocation.console.json.write(bisection, listsAll: arguments.has(all))
+      } else {
+        bisection.write(
+          with: invocation.pen, command: invocation.commandLine("bisect", arguments.positional[0]))
+      }
     }
-    return ExitStatus(hasFinding: bisection.firstFailingStep != nil)
-  }
-
-  private static func writeText(of bisection: Bisection, listsAll: Bool, for invocation: Invocation)
-    throws
-  {
-    var style = invocation.pen.style
-    style.showsTimings = false
-    let pen = Pen(to: invocation.console.output, style: style)
-    let command = invocation.commandLine("bisect", invocation.arguments.positional[0])
-    let report = BisectReport(of: bisection, with: pen, command: command)
-    var count = 0
-    try bisection.explain { finding in
-      count += 1
-      if listsAll { report.writeBriefly(finding) } else { report.write(finding) }
-      try invocation.console.flushIfFull()
-    }
-    if count == 0 { try report.writePass() }
-    if count > 0, listsAll {
-      pen.line()
-      pen.line(
-        "\(counted(count, "violation")) in \(counted(bisection.checkedCount, "action")); for one in full, bisect --from its step"
-      )
-    }
-    if bisection.badRecordCount > 0 {
-      pen.line(counted(bisection.badRecordCount, "bad record") + " passed over", in: .yellow)
-    }
-  }
-
-  private static func writeJSON(of bisection: Bisection, listsAll: Bool, to console: Console) throws
-  {
-    let output = console.output
-    output.append(verbatim: "{\"steps\":\(bisection.stepCount),\"violation\":")
-    var isFirst = true
-    try bisection.explain { finding in
-      defer { isFirst = false }
-      if isFirst { finding.writeJSON(to: output) }
-      guard listsAll else { return }
-      output.append(isFirst ? ",\"violations\":[" : ",")
-      finding.writeJSON(to: output)
-      try console.flushIfFull()
-    }
-    if isFirst { output.append(listsAll ? "null,\"violations\":[" : "null") }
-    output.append(listsAll ? "]}\n" : "}\n")
+    invocation.conclude(verdict, resultsShowCaveats: !invocation.wantsJSON)
+    return ExitStatus(hasFinding: bisection.finding != nil)
   }
 }

@@ -18,20 +18,26 @@ enum BlameCommand: Command {
     ])
 
   static func run(_ invocation: Invocation) throws -> ExitStatus {
-    let range = try invocation.range()
-    let (logPath, path) = (invocation.arguments.positional[0], invocation.arguments.positional[1])
+    let text = invocation.arguments.positional[1]
+    var path = try StatePath(parsing: text)
+    var job = ListingJob(
+      range: try invocation.range(), log: try invocation.log(), wantsJSON: invocation.wantsJSON)
     // Only an index needs a pass of its own, to learn which element it means.
-    let log =
-      try StatePath(path).hasIndex
-      ? invocation.restartableLog(logPath) : invocation.streamLog(logPath)
-    let watcher = try log.watcher(blaming: path, in: range)
-    CrashGuard.stopRestarting()
-    let listing = try StepListing(of: log, in: range, watcher: watcher, for: invocation)
-    let count = try listing.print(includingStartAndDivergences: false).shownCount
-    if !invocation.wantsJSON {
-      if count > 0 { invocation.pen.line() }
-      invocation.pen.write(blameOf: watcher, count: count, outOf: listing.countInRange)
+    if path.components.contains(where: { $0.index != nil }) {
+      path = try invocation.runner.run(
+        PinElementsJob(log: job.log, path: text, range: job.range), JobOptions(isQuiet: true))
     }
-    return ExitStatus(hasFinding: listing.fold.hasCrashed)
+    (job.watched, job.showsOnlyActions) = (.init(path: path, text: text), true)
+    let listing = try invocation.runner.run(job, JobOptions())
+    if invocation.wantsJSON {
+      StepWriter(to: invocation.console.output, timings: false).write(caveatsOf: listing.verdict)
+    } else {
+      if listing.shownCount > 0 { invocation.pen.line() }
+      invocation.pen.write(
+        blameOf: text, followed: path, count: listing.shownCount,
+        outOf: listing.verdict.countInRange)
+    }
+    invocation.conclude(listing.verdict, resultsShowCaveats: false)
+    return ExitStatus(hasFinding: listing.verdict.halt != nil)
   }
 }

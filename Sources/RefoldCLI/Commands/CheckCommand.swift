@@ -18,7 +18,7 @@ enum CheckCommand: Command {
     arguments: [
       .init(name: "PATH", help: "Logs, or folders of them. Default: fixtures.", isList: true)
     ],
-    options: [update, only, acceptFailures, junit, .feature] + Option.printing,
+    options: [update, only, acceptFailures, junit, .feature] + Option.running + Option.printing,
     examples: ["check", "check fixtures/cart --junit results.xml", "check --update --only memo"])
 
   static func run(_ invocation: Invocation) throws -> ExitStatus {
@@ -26,28 +26,39 @@ enum CheckCommand: Command {
     for option in [only, acceptFailures] where arguments.has(option) && !arguments.has(update) {
       throw UsageError("\(option.spelling) goes with --update")
     }
-    let feature = arguments[.feature]
-    _ = try invocation.features.named(feature)
+    _ = try invocation.context.features.named(arguments[.feature])
+    let report = try arguments[junit].map {
+      try OutputFile($0, replacing: CheckResults.junitSignature, for: invocation)
+    }
+    let wanted =
+      arguments.has(update)
+      ? try FixtureCheck.Update(
+        onlyPaths: arguments.all(only), acceptsFailures: arguments.has(acceptFailures)) : nil
+    // A reducer could otherwise rely on hash order unnoticed.
+    invocation.varyHashing()
+    let console = invocation.console
     let check = try FixtureCheck(
-      paths: arguments.positional.isEmpty ? ["fixtures"] : arguments.positional,
-      features: invocation.features,
-      update: arguments.has(update)
-        ? .init(onlyPaths: arguments.all(only), acceptsFailures: arguments.has(acceptFailures))
-        : nil,
-      transcribe: { try Worker(in: invocation.environment).transcripts(of: $0, feature: feature) },
-      progress: { invocation.console.showProgress("checking: \($0) of \($1)") })
+      with: invocation.runner, featureName: arguments[.feature], update: wanted
+    )
+    .run(on: arguments.positional.isEmpty ? ["fixtures"] : arguments.positional) {
+      console.showProgress("checking: \($0) of \($1)")
+    }
 
     let command = invocation.commandLine("check")
     if invocation.wantsJSON {
       // GitHub's runner obeys `##[` anywhere in a line.
-      invocation.console.output.append(
-        verbatim: check.json.text.replacing("##[", with: "#\\u0023[") + "\n")
+      console.output.append(
+        verbatim: JSONWriter.string { $0.write(check) }.replacing("##[", with: "#\\u0023["))
     } else if invocation.environment.variables["GITHUB_ACTIONS"] == "true" {
       check.writeForGitHub(with: invocation.pen, command: command)
     } else {
       check.write(with: invocation.pen, command: command)
     }
-    if let path = arguments[junit] { try invocation.write(Array(check.junit.utf8), to: path) }
+    // The report quotes the values of the fixtures that fail.
+    let quoted = check.results.filter(\.isFailure).compactMap {
+      FileStatus(of: $0.path)?.permissions
+    }
+    try report?.write(Array(check.junit.utf8), mostPermissions: quoted.reduce(0o666, &))
     if check.results.contains(where: \.isUnreadable) { return .trouble }
     return ExitStatus(hasFinding: check.results.contains(where: \.isFailure))
   }

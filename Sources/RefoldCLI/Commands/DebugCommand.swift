@@ -11,12 +11,6 @@ enum DebugCommand: Command {
     guard path != "-" else {
       throw UsageError("standard input is where commands come from; name the log's file")
     }
-    let log = try invocation.log(invocation.input(path))
-    let worker = try Worker(in: invocation.environment)
-    let timeline = try Timeline(of: log) { script in
-      let failure = try worker.firstFailure(in: script, invariant: Violation.crash.string)
-      return failure.map { Crash(step: $0.step, reason: $0.reason ?? "") }
-    }
-    return try Prompt(for: Debugger(timeline, for: invocation), in: invocation).run()
+    return try Prompt(for: Debugger(of: invocation.log(), for: invocation), in: invocation).run()
   }
 }

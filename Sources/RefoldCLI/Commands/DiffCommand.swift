@@ -13,58 +13,49 @@ enum DiffCommand: Command {
       "diff session.ndjson expected.json",
     ])
 
-  /// One argument, before it is known which feature's state it is.
-  private enum Side {
-    case log(Log, Moment?)
-    /// Not named as a log, so most likely a state file.
-    case file(Input)
+  static func run(_ invocation: Invocation) throws -> ExitStatus {
+    let (sides, feature) = try sides(for: invocation)
+    let difference = try invocation.runner.difference(
+      from: sides[0], to: sides[1], of: feature, style: invocation.pen.style)
+    for verdict in difference.verdicts { invocation.conclude(verdict, resultsShowCaveats: false) }
+    guard let changes = difference.changes else { return .finding }
+    if invocation.wantsJSON {
+      let json = invocation.console.json
+      json.record {
+        json["changes"].write(json: changes.patch)
+        json.writeMember(difference.verdicts.flatMap(\.caveats))
+      }
+    } else {
+      invocation.pen.write(spelled: changes.text)
+    }
+    return ExitStatus(hasFinding: !changes.isEmpty)
   }
 
-  static func run(_ invocation: Invocation) throws -> ExitStatus {
-    var inputs: [String: Input] = [:]
-    let sides = try invocation.arguments.positional.map { argument -> Side in
-      let reference = try StateReference(argument)
-      let input = try inputs[reference.path] ?? invocation.input(reference.path)
-      inputs[reference.path] = input
+  private static func sides(for invocation: Invocation) throws -> ([DiffSide], AnyFeature) {
+    let references = try invocation.arguments.positional.map(StateReference.init)
+    let logs = try references.map { reference -> Log? in
+      let input = invocation.context[try invocation.input(reference.path)]
       let hasHeader = try RecordScanner(input.open(), fileName: input.name).header() != nil
       let isLog = reference.moment != nil || Fixture.isLog(reference.path) || hasHeader
-      return isLog ? .log(try invocation.log(input), reference.moment) : .file(input)
+      return isLog ? try Log(invocation.log(reference.path), in: invocation.context) : nil
     }
-    let logFeatures = sides.compactMap {
-      if case .log(let log, _) = $0 { log.feature } else { nil }
-    }
-    if logFeatures.count == 2, logFeatures[0].name != logFeatures[1].name {
+    let features = logs.compactMap { $0?.feature }
+    if features.count == 2, features[0].name != features[1].name {
       throw RefoldError(
-        .other("one log is of '\(logFeatures[0].name)' and the other of '\(logFeatures[1].name)'"))
+        .other("one log is of '\(features[0].name)' and the other of '\(features[1].name)'"))
     }
-    let feature = try logFeatures.first ?? invocation.features.named(invocation.arguments[.feature])
-    let snapshots = try sides.map { try snapshot(of: $0, as: feature, for: invocation) }
-    let diff = StateDiff(from: snapshots[0], to: snapshots[1], of: feature)
-    if invocation.wantsJSON {
-      let output = invocation.console.output
-      output.append("{\"changes\":")
-      JSONWriter(to: output).write(patch: diff.stateChanges, using: diff.arena)
-      output.append("}\n")
-    } else {
-      invocation.pen.writeList(of: diff)
-    }
-    return ExitStatus(hasFinding: !diff.changes.isEmpty)
-  }
-
-  private static func snapshot(of side: Side, as feature: AnyFeature, for invocation: Invocation)
-    throws -> Snapshot
-  {
-    switch side {
-    case .log(let log, let moment):
-      return try log.fold(to: moment).snapshot()
-    case .file(let input):
-      do {
-        return try Snapshot(of: feature, inFile: invocation.document(input))
-      } catch {
-        // It is a log after all if it starts with an action.
-        guard ActionCatalog(of: feature).startsWithAction(input.open()) else { throw error }
-        return try invocation.log(input, as: feature.name).fold(to: nil).snapshot()
+    let feature =
+      try features.first ?? invocation.context.features.named(invocation.arguments[.feature])
+    let sides = try zip(references, logs).map { reference, log -> DiffSide in
+      let input = try invocation.input(reference.path)
+      let job = IsLogJob(input: input, featureName: feature.name)
+      guard try log != nil || invocation.runner.run(job, JobOptions(reusesProcess: true)) else {
+        return .file(input)
       }
+      var found = try invocation.log(reference.path)
+      found.feature = feature.name
+      return .log(found, reference.moment)
     }
+    return (sides, feature)
   }
 }

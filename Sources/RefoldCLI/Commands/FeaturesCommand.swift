@@ -4,22 +4,21 @@ enum FeaturesCommand: Command {
     arguments: [],
     options: [
       Option(name: "feature", value: "NAME", help: "List only this one."), .format, .color,
+      .noWorker,
     ],
     examples: ["features", "features --format json"])
 
   static func run(_ invocation: Invocation) throws -> ExitStatus {
-    let features =
-      try invocation.arguments[.feature].map { [try invocation.features.named($0)] }
-      ?? invocation.features
-    for feature in features { _ = try feature.stateLayout() }
+    let features = try invocation.runner.run(
+      FeaturesJob(name: invocation.arguments[.feature]), JobOptions())
     if invocation.wantsJSON {
-      invocation.write(.object(["features": .array(features.map(\.json))]))
+      invocation.console.json.write(features)
       return .clean
     }
     for (index, feature) in features.enumerated() {
       if index > 0 { invocation.pen.line() }
       feature.write(
-        with: invocation.pen, isDefault: feature.name == invocation.features.first?.name)
+        with: invocation.pen, isDefault: feature.name == invocation.context.features.first?.name)
     }
     return .clean
   }

@@ -18,20 +18,19 @@ enum ReplayCommand: Command {
     ])
 
   static func run(_ invocation: Invocation) throws -> ExitStatus {
-    let arguments = invocation.arguments
-    let range = try invocation.range()
-    let log = try invocation.streamLog(arguments.positional[0])
-    let actions = arguments.all(action)
-    if let objection = actions.lazy.compactMap({ ActionCatalog(of: log.feature).objection(to: $0) })
-      .first
-    {
-      throw UsageError(objection)
+    var job = ListingJob(
+      range: try invocation.range(), log: try invocation.log(), wantsJSON: invocation.wantsJSON)
+    job.actions = invocation.arguments.all(action)
+    job.watched = try invocation.arguments[path].map {
+      .init(path: try StatePath(parsing: $0), text: $0)
     }
-    let watcher = try arguments[path].map { try PathWatcher($0, in: log) }
-    let listing = try StepListing(
-      of: log, in: range, actions: actions, watcher: watcher, for: invocation)
-    let summary = try listing.print(includingStartAndDivergences: true)
-    if !invocation.wantsJSON { summary.write(with: invocation.pen, of: listing.fold) }
-    return ExitStatus(hasFinding: summary.hasFinding)
+    let listing = try invocation.runner.run(job, JobOptions())
+    if invocation.wantsJSON {
+      StepWriter(to: invocation.console.output, timings: false).write(caveatsOf: listing.verdict)
+    } else {
+      listing.verdict.writeSummary(shownCount: listing.shownCount, with: invocation.pen)
+    }
+    invocation.conclude(listing.verdict, resultsShowCaveats: !invocation.wantsJSON)
+    return ExitStatus(hasFinding: listing.verdict.hasFinding)
   }
 }

@@ -10,15 +10,47 @@ enum ReportCommand: Command {
     ])
 
   static func run(_ invocation: Invocation) throws -> ExitStatus {
-    let outputPath = invocation.outputPath
-    let range = try invocation.range()
-    let log = try invocation.restartableLog(invocation.arguments.positional[0])
-    try invocation.refuseToOverwrite(log, with: outputPath)
-    let page = try ReportPage(of: log, in: range)
-    try invocation.write(page.html, to: outputPath, madeFrom: log)
-    if outputPath != "-" {
-      invocation.pen.line("Wrote \(outputPath) with \(counted(page.actionCount, "action"))")
+    let (range, log) = (try invocation.range(), try invocation.log())
+    let output = try OutputFile(
+      invocation.arguments[.output] ?? "-", replacing: ReportPage.signature, for: invocation)
+    let draft = invocation.context.share(try Input(.temporary()))
+    let page = try invocation.runner.run(
+      PageJob(log: log, range: range, draft: draft), JobOptions())
+    try output.write(invocation.context[draft].open().readAll())
+    if let path = output.path {
+      invocation.pen.line("Wrote \(path) with \(counted(page.actionCount, "action"))")
     }
-    return ExitStatus(hasFinding: page.logHasFinding)
+    invocation.conclude(page.verdict, resultsShowCaveats: false)
+    return ExitStatus(hasFinding: page.verdict.hasFinding)
+  }
+}
+
+/// Writes a log's page to a file that the command has open.
+struct PageJob: Job {
+  struct Output: Codable {
+    let actionCount: Int
+    let verdict: Verdict
+  }
+
+  let log: LogReference
+  let range: StepRange
+  let draft: SharedInput
+
+  func run(in context: JobContext) throws -> Output {
+    let (log, page) = (try Log(log, in: context), ReportPage())
+    var options = Pass.Options(.changes)
+    (options.range, options.outsideRange, options.measuresTime) = (range, .judged, true)
+    var pass = try log.pass(options)
+    try pass.forEachStep { step in
+      if step.isInRange { try page.add(step) }
+    }
+    let verdict = try pass.finish()
+    guard page.actionCount > 0 else {
+      if let halt = verdict.halt { throw halt.problem(action: verdict.halted?.action) }
+      throw RefoldError(.other("no action lies between --from and --to"))
+    }
+    try page.html(featureName: log.feature.name, verdict: verdict).borrowing(
+      context[draft].stored.write)
+    return Output(actionCount: page.actionCount, verdict: verdict)
   }
 }

@@ -10,58 +10,31 @@ enum ShrinkCommand: Command {
     ])
 
   static func run(_ invocation: Invocation) throws -> ExitStatus {
-    let arguments = invocation.arguments
-    let outputPath = invocation.outputPath
-    let log = try invocation.log(invocation.input(arguments.positional[0]))
-    try invocation.refuseToOverwrite(log, with: outputPath)
-    _ = try Goal(invariant: arguments[.invariant], in: log)
-    var script = try Script(of: log)
-    let originalCount = script.entries.count
-    let worker = try Worker(in: invocation.environment)
-    let start = Stopwatch.now
-    guard let failure = try worker.firstFailure(in: script, invariant: arguments[.invariant]) else {
-      invocation.console.diagnose {
+    let (log, console) = (try invocation.log(), invocation.console)
+    let output = try OutputFile(
+      invocation.arguments[.output] ?? "-", replacing: Script.shrunkSignature, for: invocation)
+    let session = try ShrinkSession(
+      of: log, invariant: invocation.arguments[.invariant], with: invocation.runner)
+    guard let finding = session.search.finding else {
+      invocation.conclude(session.search.verdict, resultsShowCaveats: false)
+      console.diagnose {
         $0.line(
-          "no violation or crash in \(counted(originalCount, "action")), so nothing was written; a divergence cannot be shrunk"
+          "no violation or crash in \(counted(session.actionCount, "action")), so nothing was written; a divergence cannot be shrunk"
         )
       }
       return .clean
     }
-    guard failure.step > 0 else {
-      throw RefoldError(
-        .other("\(failure.invariant) fails in the initial state, before any action"))
+    invocation.surviveInterrupts()
+    let (script, result) = try session.shrink(finding) {
+      console.showProgress("shrinking: \(counted($0, "action")) so far")
     }
-    // Leaving actions out may send a reducer into a loop.
-    let patience = 5000 + 20 * (Stopwatch.now - start) / 1_000_000
-
-    var shrinker = Shrinker(script.entries, failing: failure)
-    var isComplete = true
-    if invocation.environment.ownsProcess { Interruption.watch() }
-    do {
-      try shrinker.run { candidate, bestCount in
-        invocation.console.showProgress("shrinking: \(counted(bestCount, "action")) so far")
-        script.entries = candidate
-        // A candidate that cannot be folded is no match.
-        let found = try? worker.firstFailure(
-          in: script, invariant: arguments[.invariant], withinMilliseconds: patience)
-        try Interruption.check()
-        return found
-      }
-    } catch is Interruption {
-      isComplete = false
-    }
-    script.entries = shrinker.best
-    try invocation.write(script.logBytes(), to: outputPath, madeFrom: log)
-    let report = ShrinkReport(
-      failure: failure, originalCount: originalCount, keptLines: script.entries.map(\.line),
-      isComplete: isComplete,
-      path: outputPath)
-    if outputPath == "-" {
-      invocation.console.diagnose(report.write)
+    try output.write(script.asLog(madeFrom: Log(log, in: invocation.context), isShrunk: true))
+    if output.path == nil {
+      console.diagnose { result.write(with: $0, path: nil) }
     } else if invocation.wantsJSON {
-      invocation.write(report.json)
+      console.json.write(result)
     } else {
-      report.write(with: invocation.pen)
+      result.write(with: invocation.pen, path: output.path)
     }
     return .finding
   }

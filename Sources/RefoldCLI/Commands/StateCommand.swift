@@ -11,22 +11,34 @@ enum StateCommand: Command {
 
   static func run(_ invocation: Invocation) throws -> ExitStatus {
     let reference = try StateReference(invocation.arguments.positional[0])
-    let fold = try invocation.streamLog(reference.path).fold(to: reference.moment)
-    let snapshot = try fold.snapshot()
-    let output = invocation.console.output
-    defer { withExtendedLifetime(snapshot) {} }
-    if !invocation.wantsJSON {
-      invocation.pen.write(
-        state: try fold.wholeState(in: snapshot.arena), propertiesOf: snapshot,
-        feature: fold.feature)
-      return .clean
+    let job = StateJob(
+      log: try invocation.log(reference.path), moment: reference.moment,
+      wantsJSON: invocation.wantsJSON)
+    let verdict = try invocation.runner.run(job, JobOptions())
+    invocation.conclude(verdict, resultsShowCaveats: false)
+    return ExitStatus(hasFinding: verdict.hasFinding)
+  }
+}
+
+/// Prints the state at a moment.
+struct StateJob: Job {
+  let log: LogReference
+  let moment: Moment?
+  let wantsJSON: Bool
+
+  func run(in context: JobContext) throws -> Verdict {
+    let (log, console) = (try Log(log, in: context), context.commandConsole)
+    return try log.lendState(at: moment) { snapshot, _, live in
+      guard wantsJSON else {
+        return console.pen.write(
+          state: try live.capturedWhole(in: snapshot.arena), propertiesOf: snapshot)
+      }
+      if let file = try live.stateFile(of: log.feature) {
+        console.json.write(json: file)
+      } else {
+        console.json.write(try live.capturedWhole(in: snapshot.arena), using: snapshot.arena)
+      }
+      console.output.append("\n")
     }
-    if let file = try fold.stateFile() {
-      output.append(verbatim: file)
-    } else {
-      JSONWriter(to: output).write(try fold.wholeState(in: snapshot.arena), using: snapshot.arena)
-    }
-    output.append("\n")
-    return .clean
   }
 }

@@ -7,13 +7,13 @@ enum StatsCommand: Command {
     examples: ["stats session.ndjson", "stats session.ndjson --format json"])
 
   static func run(_ invocation: Invocation) throws -> ExitStatus {
-    let statistics = try Statistics(
-      of: invocation.restartableLog(invocation.arguments.positional[0]))
+    let statistics = try invocation.runner.statistics(of: invocation.log())
     if invocation.wantsJSON {
-      invocation.write(statistics.json)
+      invocation.console.json.write(statistics)
     } else {
       statistics.write(with: invocation.pen)
     }
-    return ExitStatus(hasFinding: statistics.failureCount > 0)
+    invocation.conclude(statistics.verdict, resultsShowCaveats: !invocation.wantsJSON)
+    return ExitStatus(hasFinding: statistics.verdict.hasFinding)
   }
 }

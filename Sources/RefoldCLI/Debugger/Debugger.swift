@@ -1,65 +1,73 @@
-/// Carries out the debugger's commands on a timeline.
-@MainActor
+/// Carries out the debugger's commands. It runs none of the user's code itself, so a command that
+/// fails or is interrupted leaves everything as it was.
 final class Debugger {
-  private static let mostBlamed: Int = 20
+  private struct Edit {
+    let scriptBefore: Script
+    /// The step that was dropped or added.
+    let step: Int
+  }
 
   private(set) var isFinished: Bool = false
-  private let timeline: Timeline
   private let invocation: Invocation
+  private let log: Log
   private let pen: Pen
-  private var stops: Stops = Stops()
+  private var session: DebugSession
+  private var edits: [Edit] = []
+  private var stops: [Stop] = []
+  private var stopCount: Int = 0
+  private var sentCount: Int = 0
   private var hasUnsavedEdits: Bool = false
   private var savedPaths: Set<String> = []
 
-  init(_ timeline: Timeline, for invocation: Invocation) {
-    self.timeline = timeline
+  init(of log: LogReference, for invocation: Invocation) throws {
+    let runner = invocation.runner
+    let script = try runner.script(of: log)
+    let survey = try runner.run(
+      SurveyJob(log: log, script: script, isEdited: false), JobOptions(isQuiet: true))
+    try runner.confirmNoCarryOver(in: log)
+    self.session = DebugSession(log: log, script: script, survey: survey)
+    self.log = try Log(log, in: invocation.context)
     self.invocation = invocation
     self.pen = invocation.pen
   }
 
-  func greet() {
-    let count = counted(timeline.script.entries.count, "action")
+  func greet() throws {
     pen.line(
-      "\(timeline.log.name): \(count) of \(timeline.log.feature.name). 'help' lists the commands.")
-    if let crash = timeline.crash {
-      pen.line("The reducer crashes at step \(crash.step).", in: .red)
+      "\(log.name): \(counted(session.script.count, "action")) of \(log.feature.name). 'help' lists the commands."
+    )
+    pen.write(session.survey.verdict.caveats)
+    if let halt = session.survey.verdict.halt {
+      pen.line("At step \(halt.step), \(halt.event).", in: .red)
     }
-    pen.write(timeline.step)
+    try look(at: .position)
   }
 
   func perform(_ command: DebuggerCommand, _ argument: String) throws {
     switch command {
-    case .next: try move(to: min(timeline.lastStep, timeline.position + count(argument)))
-    case .back: try move(to: max(0, timeline.position - count(argument)))
+    case .next: try move(to: min(session.lastStep, session.position + count(argument)))
+    case .back: try move(to: max(0, session.position - count(argument)))
     case .goto: try move(to: stepNumber(argument))
-    case .continue, .reverseContinue: try run(isForward: command == .continue)
+    case .continue, .reverseContinue:
+      let found = try run(SeekJob(session: session, stops: stops, isForward: command == .continue))
+      if let title = found.title { pen.line(title, in: .yellow) }
+      try move(to: found.step)
     case .break where argument.isEmpty:
-      for title in stops.titles.isEmpty ? ["There are no breakpoints or watches."] : stops.titles {
+      for title in stops.isEmpty ? ["There are no breakpoints or watches."] : stops.map(\.title) {
         pen.line(title)
       }
-    case .break: pen.line(try stops.addBreakpoint(argument, in: timeline))
-    case .watch: pen.line(stops.addWatch(try watcher(for: argument)))
-    case .delete: try stops.delete(argument.isEmpty ? nil : count(argument))
-    case .print: try print(argument)
-    case .state:
-      let snapshot = try timeline.snapshot()
-      pen.write(
-        state: try timeline.wholeState(in: snapshot.arena), propertiesOf: snapshot,
-        feature: timeline.log.feature)
+    case .break: addStop(argument, try run(BreakpointJob(log: session.log, text: argument)))
+    case .watch: addStop(argument, .change(try run(PinJob(session: session, text: argument))))
+    case .delete: try deleteStop(argument.isEmpty ? nil : count(argument))
+    case .print: try look(at: .expression(argument))
+    case .state: try look(at: .state)
     case .diff: try diff(argument)
-    case .blame: try blame(argument)
-    case .list: try list(around: argument.isEmpty ? timeline.position : stepNumber(argument))
-    case .skip:
-      let number = argument.isEmpty ? timeline.position : try stepNumber(argument)
-      try timeline.skip(number)
-      try finishEdit("Skipped step \(number); the steps after it have moved up.")
-    case .send:
-      // A bare name is a case without a payload.
-      try timeline.send(argument.allSatisfy(\.isLetter) ? "\"\(argument)\"" : argument)
-      try finishEdit(nil)
-    case .undo:
-      guard try timeline.undo() else { throw UsageError("there is no skip or send to undo") }
-      try finishEdit("Undone.")
+    case .blame: try look(at: .blame(run(PinJob(session: session, text: argument)), text: argument))
+    case .list:
+      try look(at: .list(around: argument.isEmpty ? session.position : stepNumber(argument)))
+    case .skip: try skip(argument.isEmpty ? session.position : stepNumber(argument))
+    // A bare name is a case without a payload.
+    case .send: try send(argument.allSatisfy(\.isLetter) ? "\"\(argument)\"" : argument)
+    case .undo: try undo()
     case .save: try save(to: argument)
     case .help: writeHelp()
     case .quit:
@@ -80,121 +88,103 @@ final class Debugger {
   }
 
   private func stepNumber(_ argument: String) throws -> Int {
-    argument == "end" ? timeline.lastStep : try timeline.stepNumber(at: Moment(argument))
+    argument == "end"
+      ? session.lastStep : try session.script.stepNumber(at: Moment(argument), in: log)
+  }
+
+  private func run<Work: Job>(_ job: Work) throws -> Work.Output {
+    try invocation.runner.run(job, session.jobOptions)
+  }
+
+  private func look(at subject: LookJob.Subject) throws {
+    pen.write(spelled: try run(LookJob(session: session, subject: subject)))
   }
 
   private func move(to number: Int) throws {
-    let isIntoCrash =
-      number >= timeline.crash?.step ?? .max && number <= timeline.script.entries.count
-    try timeline.move(to: isIntoCrash ? timeline.lastStep : number)
-    try showPosition()
+    var moved = session
+    // A move into a halt stops just before it.
+    moved.position = number <= session.script.count ? min(number, session.lastStep) : number
+    try session.require(step: moved.position)
+    pen.write(spelled: try run(LookJob(session: moved, subject: .position)))
+    session = moved
   }
 
-  private func showPosition() throws {
-    pen.write(timeline.step)
-    if isDivergent(timeline.position) { pen.write(Violation(name: Violation.divergence)) }
-    guard timeline.position == timeline.lastStep else { return }
-    guard let crash = timeline.crash else {
-      return pen.line("This is the end of the log.", in: .faint)
-    }
-    pen.line("Stopped before a crash; 'skip \(crash.step)' goes on without this action:", in: .red)
-    try timeline.visit(crash.step...crash.step) { pen.write($0) }
+  private func addStop(_ text: String, _ condition: Stop.Condition) {
+    stopCount += 1
+    let stop = Stop(number: stopCount, text: text, condition: condition)
+    stops.append(stop)
+    pen.line(stop.title)
   }
 
-  private func isDivergent(_ number: Int) -> Bool { timeline.divergences.contains(number) }
-
-  private func run(isForward: Bool) throws {
-    let start = timeline.position
-    func shouldStop(at step: Step) throws -> Bool {
-      try Interruption.check()
-      if step.number & 0xFFF == 0 {
-        invocation.console.showProgress("at step \(grouped(step.number))")
-      }
-      return try step.hasViolations || isDivergent(step.number) || stops.met(by: step) != nil
+  /// Removes one stop by its number, or all of them.
+  private func deleteStop(_ number: Int?) throws {
+    guard number == nil || stops.contains(where: { $0.number == number }) else {
+      throw UsageError("there is no breakpoint or watch \(number ?? 0); 'break' lists them")
     }
-    do {
-      _ =
-        isForward
-        ? try timeline.advance(until: shouldStop) : try timeline.retreat(until: shouldStop)
-    } catch is Interruption {
-      pen.line("Interrupted.", in: .yellow)
-    }
-    if timeline.position != start, let title = try stops.met(by: timeline.step) {
-      pen.line(title, in: .yellow)
-    }
-    try showPosition()
-  }
-
-  /// An index means the element that is there now.
-  private func watcher(for path: String) throws -> PathWatcher {
-    let watcher = try PathWatcher(path, in: timeline.log)
-    watcher.pinElements(in: try timeline.snapshot())
-    return watcher
-  }
-
-  private func print(_ source: String) throws {
-    let step = timeline.step
-    let result = try Expression(source, in: timeline.log).value(at: step)
-    if case .value(let value) = result {
-      return pen.writeOutline(of: value, using: step.diff.arena)
-    }
-    pen.write(result, using: step.diff.arena)
-    pen.line()
+    stops.removeAll { number == nil || $0.number == number }
   }
 
   private func diff(_ argument: String) throws {
-    let numbers = try argument.split(separator: " ").map { try stepNumber(String($0)) }
-    guard numbers.count <= 2 else { throw UsageError("write: diff A [B]") }
-    let snapshots = try (numbers + [timeline.position]).prefix(2).map(timeline.snapshot(at:))
-    pen.writeList(of: StateDiff(from: snapshots[0], to: snapshots[1], of: timeline.log.feature))
+    let numbers =
+      try argument.split(separator: " ").map { try stepNumber(String($0)) } + [session.position]
+    guard numbers.count <= 3 else { throw UsageError("write: diff A [B]") }
+    for number in numbers { try session.require(step: number) }
+    try look(at: .diff(from: numbers[0], to: numbers[1]))
   }
 
-  private func blame(_ path: String) throws {
-    let watcher = try watcher(for: path)
-    var numbers: [Int] = []
-    try timeline.visit(0...timeline.position) { step in
-      try Interruption.check()
-      if !watcher.changes(in: step).isEmpty { numbers.append(step.number) }
+  private func skip(_ number: Int) throws {
+    guard number >= 1, number <= session.script.count else {
+      throw RefoldError(.noSuchStep(number, last: session.script.count))
     }
-    if watcher.isUnconfirmed { throw RefoldError(.pathNeverPresent(path)) }
-    let shown = numbers.suffix(pen.style.isFull ? .max : Self.mostBlamed)
-    if shown.count < numbers.count {
-      pen.line("… \(grouped(numbers.count - shown.count)) earlier", in: .faint)
-    }
-    if let first = shown.first, let last = shown.last {
-      try timeline.visit(first...last) { step in
-        let changes = watcher.changes(in: step)
-        if !changes.isEmpty { pen.write(step, changes: changes, using: watcher.arena) }
-      }
-    }
-    pen.write(blameOf: watcher, count: numbers.count, outOf: timeline.position)
+    try adopt(
+      session.script.removing(step: number),
+      at: session.position - (number <= session.position ? 1 : 0),
+      edits: edits + [Edit(scriptBefore: session.script, step: number)],
+      saying: "Skipped step \(number); the steps after it have moved up.")
   }
 
-  private func list(around number: Int) throws {
-    let last = timeline.crash?.step ?? timeline.lastStep
-    guard number <= last else { throw RefoldError(.noSuchStep(number, last: last)) }
-    try timeline.visit(max(0, number - 5)...min(last, number + 5)) { step in
-      pen.write(step.number == timeline.position ? "→" : " ", in: .green)
-      pen.write(step.violations.isEmpty ? "  " : "✗ ", in: .red)
-      pen.writeHeading(of: step)
-    }
+  private func send(_ json: String) throws {
+    sentCount += 1
+    let (position, runner) = (session.position, invocation.runner)
+    let script = try runner.sending(
+      json, afterStep: position, of: session.script, in: session.log, serial: sentCount)
+    try adopt(
+      script, at: position + 1,
+      edits: edits + [Edit(scriptBefore: session.script, step: position + 1)], saying: nil)
   }
 
-  private func finishEdit(_ message: String?) throws {
-    hasUnsavedEdits = timeline.isEdited
+  private func undo() throws {
+    guard let edit = edits.last else { throw UsageError("there is no skip or send to undo") }
+    let (script, position) = (edit.scriptBefore, session.position)
+    let wasSkip = script.count > session.script.count
+    let shift = wasSkip ? (edit.step <= position + 1 ? 1 : 0) : (edit.step <= position ? -1 : 0)
+    try adopt(script, at: position + shift, edits: edits.dropLast(), saying: "Undone.")
+  }
+
+  /// Nothing changes until the new script has been folded and shown.
+  private func adopt(_ script: Script, at position: Int, edits: [Edit], saying message: String?)
+    throws
+  {
+    let job = SurveyJob(log: session.log, script: script, isEdited: !edits.isEmpty)
+    var next = DebugSession(
+      log: session.log, script: script,
+      survey: try invocation.runner.run(job, JobOptions(isQuiet: true)))
+    next.position = min(position, next.lastStep)
+    let shown = try invocation.runner.run(
+      LookJob(session: next, subject: .position), next.jobOptions)
+    (session, self.edits, hasUnsavedEdits) = (next, edits, !edits.isEmpty)
     if let message { pen.line(message) }
-    try showPosition()
+    pen.write(spelled: shown)
   }
 
   private func save(to path: String) throws {
-    try invocation.refuseToOverwrite(timeline.log, with: path)
-    guard savedPaths.contains(path) || !File.exists(path) else {
-      throw UsageError("\(path) exists already; choose another name")
-    }
-    try invocation.write(timeline.script.logBytes(), to: path, madeFrom: timeline.log)
+    // Any start will do for a file that this session wrote.
+    let output = try OutputFile(
+      path, replacing: savedPaths.contains(path) ? "" : nil, for: invocation)
+    try output.write(session.script.asLog(madeFrom: log, isShrunk: false))
     savedPaths.insert(path)
     hasUnsavedEdits = false
-    pen.line("Wrote \(path) with \(counted(timeline.script.entries.count, "action"))")
+    pen.line("Wrote \(path) with \(counted(session.script.count, "action"))")
   }
 
   private func writeHelp() {

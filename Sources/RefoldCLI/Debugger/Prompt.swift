@@ -1,13 +1,14 @@
 /// Reads the debugger's commands, typed or piped, and survives their mistakes.
-@MainActor
 struct Prompt {
   private let debugger: Debugger
+  private let invocation: Invocation
   private let console: Console
   private let pen: Pen
   private let isTyped: Bool
 
   init(for debugger: Debugger, in invocation: Invocation) {
     self.debugger = debugger
+    self.invocation = invocation
     self.console = invocation.console
     self.pen = invocation.pen
     self.isTyped = invocation.environment.input.isTerminal
@@ -15,8 +16,8 @@ struct Prompt {
 
   /// The status is 2 if a piped command failed, since nobody may have seen it.
   func run() throws -> ExitStatus {
-    if isTyped, console.environment.ownsProcess { Interruption.watch() }
-    debugger.greet()
+    try debugger.greet()
+    if isTyped { invocation.surviveInterrupts() }
     var status = ExitStatus.clean
     var repeatable: String?
     while !debugger.isFinished, !console.isClosed {
@@ -26,7 +27,7 @@ struct Prompt {
       guard let typed = try readLine() else { break }
       guard let line = typed.isEmpty ? repeatable : typed, !line.hasPrefix("#") else { continue }
       if !isTyped { pen.line("(refold) " + line, in: .faint) }
-      Interruption.forget()
+      Interrupts.forget()
       do {
         repeatable = nil
         let (command, argument) = try DebuggerCommand.parse(line)
@@ -44,7 +45,8 @@ struct Prompt {
   /// `nil` at the end of the input.
   private func readLine() throws -> String? {
     let line = ByteBuffer()
-    while try console.environment.input.read(into: line, upTo: 1) == 1, line.bytes.last != 0x0A {}
+    while try invocation.environment.input.read(into: line, upTo: 1) == 1, line.bytes.last != 0x0A {
+    }
     return line.count == 0 ? nil : line.string.trimmed
   }
 }

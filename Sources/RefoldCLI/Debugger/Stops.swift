@@ -1,68 +1,104 @@
-/// The breakpoints and watches that `continue` stops for.
-@MainActor
-struct Stops {
-  private enum Condition {
+/// A breakpoint or a watch, which `continue` stops for.
+struct Stop: Codable {
+  enum Condition: Codable {
     case action(String)
-    case expression(Expression)
-    case change(PathWatcher)
+    case expression(String)
+    case change(StatePath)
   }
 
-  private var stops: [(number: Int, title: String, condition: Condition)] = []
-  private var lastNumber: Int = 0
+  let number: Int
+  /// As it was typed.
+  let text: String
+  let condition: Condition
 
-  var titles: [String] { stops.map(\.title) }
+  var title: String {
+    let kind = if case .change = condition { "Watch" } else { "Breakpoint" }
+    return "\(kind) \(number): \(text)"
+  }
 
-  /// Returns its title.
-  mutating func addBreakpoint(_ text: String, in timeline: Timeline) throws -> String {
-    let catalog = ActionCatalog(of: timeline.log.feature)
-    let objection = catalog.objection(to: text)
-    if catalog.entries != nil, objection == nil {
-      return add("Breakpoint", at: text, .action(text))
+  /// Whether a step meets it.
+  func test(in log: Log) throws -> (Step) throws -> Bool {
+    switch condition {
+    case .action(let name):
+      return { $0.action?.name.string.isAction(under: name) == true }
+    case .expression(let source):
+      return try Expression(condition: source, in: log).turnsTrue
+    case .change(let path):
+      let watcher = try PathWatcher(path, typedAs: text, in: log)
+      return { !watcher.changes(in: $0).isEmpty }
     }
+  }
+}
+
+/// Tells whether a breakpoint is at an action or an expression, and that it is a right one.
+struct BreakpointJob: Job {
+  let log: LogReference
+  let text: String
+
+  func run(in context: JobContext) throws -> Stop.Condition {
+    let log = try Log(log, in: context)
+    let isName = text.allSatisfy { $0.isLetter || $0.isNumber || "._".contains($0) }
+    let objection = isName ? log.objection(toAction: text) : nil
+    if isName, objection == nil { return .action(text) }
     do {
-      return add(
-        "Breakpoint", at: text, .expression(try Expression(condition: text, in: timeline.log)))
+      _ = try Expression(condition: text, in: log)
+      return .expression(text)
     } catch {
-      guard text.allSatisfy({ $0.isLetter || $0.isNumber }) else { throw error }
-      // Where the types list no actions, the log says which there are.
-      var names: Set<String> = []
-      if objection == nil {
-        try timeline.visit(0...timeline.lastStep) { names.insert($0.action?.name.string ?? "") }
-      }
-      if names.contains(text) { return add("Breakpoint", at: text, .action(text)) }
-      throw UsageError(
-        objection ?? "no action named '\(text)'"
-          + names.subtracting([""]).sorted().suggestion(for: text))
+      guard let objection, !text.contains(".") else { throw error }
+      throw UsageError(objection)
     }
   }
+}
 
-  mutating func addWatch(_ watcher: PathWatcher) -> String {
-    add("Watch", at: watcher.text, .change(watcher))
-  }
+/// Checks a path, and makes its indices mean the elements that are there now.
+struct PinJob: Job {
+  let session: DebugSession
+  let text: String
 
-  /// Removes one stop by its number, or all of them.
-  mutating func delete(_ number: Int?) throws {
-    guard number == nil || stops.contains(where: { $0.number == number }) else {
-      throw UsageError("there is no breakpoint or watch \(number ?? 0); 'break' lists them")
+  func run(in context: JobContext) throws -> StatePath {
+    let timeline = try session.timeline(in: context)
+    let watcher = try PathWatcher(text, in: timeline.log)
+    var path = StatePath()
+    try timeline.forEachStep(in: session.position...session.position) {
+      path = watcher.pinningElements(in: $0.diff.after)
     }
-    stops.removeAll { number == nil || $0.number == number }
+    return path
+  }
+}
+
+/// Finds where `continue` or `reverse-continue` ends.
+struct SeekJob: Job {
+  struct Output: Codable {
+    let step: Int
+    /// That of the stop that it met, if it was one.
+    let title: String?
   }
 
-  /// The title of the first stop that this step meets.
-  func met(by step: Step) throws -> String? {
-    try stops.first { stop in
-      switch stop.condition {
-      case .action(let name): step.action?.name.string.isAction(under: name) == true
-      case .expression(let expression): try expression.turnsTrue(at: step)
-      case .change(let watcher): !watcher.changes(in: step).isEmpty
+  let session: DebugSession
+  let stops: [Stop]
+  let isForward: Bool
+
+  func run(in context: JobContext) throws -> Output {
+    let timeline = try session.timeline(in: context)
+    let tests = try stops.map { (title: $0.title, isMet: try $0.test(in: timeline.log)) }
+    let divergences = Set(session.survey.divergences)
+    var found = Output(step: isForward ? session.lastStep : 0, title: nil)
+    func shouldStop(at step: Step) throws -> Bool {
+      if step.number.isMultiple(of: 4096) {
+        context.console?.showProgress("at step \(grouped(step.number))")
       }
-    }?.title
-  }
-
-  private mutating func add(_ kind: String, at text: String, _ condition: Condition) -> String {
-    lastNumber += 1
-    let title = "\(kind) \(lastNumber): \(text)"
-    stops.append((lastNumber, title, condition))
-    return title
+      let title = try tests.first { try $0.isMet(step) }?.title
+      guard title != nil || !step.failures.isEmpty || divergences.contains(step.number) else {
+        return false
+      }
+      found = Output(step: step.number, title: title)
+      return true
+    }
+    if !isForward {
+      _ = try timeline.lastStep(through: session.position - 1, where: shouldStop)
+    } else if session.position < session.lastStep {
+      try timeline.visit(session.position + 1...session.lastStep, until: shouldStop)
+    }
+    return found
   }
 }

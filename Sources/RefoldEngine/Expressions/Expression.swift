@@ -2,7 +2,7 @@
 package struct Expression {
   private indirect enum Node {
     case constant(Operand)
-    case path(BoundPath, isBefore: Bool)
+    case path(PathReader, isBefore: Bool, text: String)
     case action
     case not(Node, at: Int)
     case binary(Syntax.Operator, Node, Node, at: Int)
@@ -56,7 +56,8 @@ package struct Expression {
     switch node {
     case .constant: return node
     case .action: return nil
-    case .path(let path, let isBefore): return isBefore ? nil : .path(path, isBefore: true)
+    case .path(let path, let isBefore, let text):
+      return isBefore ? nil : .path(path, isBefore: true, text: text)
     case .not(let inner, let offset): return ofStateBefore(inner).map { .not($0, at: offset) }
     case .binary(let symbol, let left, let right, let offset):
       guard let left = ofStateBefore(left), let right = ofStateBefore(right) else { return nil }
@@ -70,8 +71,8 @@ package struct Expression {
     var pending = [root]
     while let node = pending.popLast() {
       switch node {
-      case .path(let path, _) where !terms.contains { $0.path == path.text }:
-        terms.append((path.text, try evaluate(node, at: step)))
+      case .path(_, _, let text) where !terms.contains { $0.path == text }:
+        terms.append((text, try evaluate(node, at: step)))
       case .not(let inner, _): pending.append(inner)
       case .binary(_, let left, let right, _): pending += [right, left]
       default: break
@@ -84,17 +85,17 @@ package struct Expression {
     Node, OperandType
   ) {
     switch syntax {
-    case .literal(let operand, _):
-      return (.constant(operand), operand.type)
-    case .path(var path):
-      if path.text == "action" { return (.action, .actionName) }
-      let isBefore = path.components.count > 1 && path.components[0].name == "before"
-      if isBefore { path.components.removeFirst() }
-      if let every = path.components.first(where: \.isEvery) {
-        throw ExpressionError("[*] cannot be used in an expression", at: every.offset)
+    case .literal(let literal, _):
+      return (.constant(Operand(literal)), Operand(literal).type)
+    case .path(let path):
+      if path.components == [.name("action")] { return (.action, .actionName) }
+      if let every = path.components.firstIndex(of: .every) {
+        throw ExpressionError(
+          "[*] cannot be used in an expression", at: path.offset(ofComponent: every))
       }
-      let bound = try BoundPath(path, in: log)
-      return (.path(bound, isBefore: isBefore), OperandType(bound.layout))
+      let isBefore = path.components.count > 1 && path.components[0].name == "before"
+      let reader = try PathReader(isBefore ? path.droppingFirst() : path, in: log)
+      return (.path(reader, isBefore: isBefore, text: path.description), OperandType(reader.layout))
     case .not(let inner, let offset):
       let (node, type) = try bind(inner, in: log)
       try require(.bool, of: type, at: offset)
@@ -123,7 +124,7 @@ package struct Expression {
     case .equal, .notEqual:
       break
     }
-    if let objection = left.objection(toEqualing: right, actions: ActionCatalog(of: log.feature)) {
+    if let objection = left.objection(toEqualing: right, in: log) {
       throw ExpressionError(objection, at: offset)
     }
     return .bool
@@ -144,8 +145,8 @@ package struct Expression {
       return operand
     case .action:
       return step.action.map { .actionName($0.name.string) } ?? .null
-    case .path(let path, let isBefore):
-      let snapshot = isBefore && step.action != nil ? step.diff.before : step.diff.after
+    case .path(let path, let isBefore, _):
+      let snapshot = isBefore ? step.diff.before : step.diff.after
       return Operand(try path.value(in: snapshot, using: step.diff.arena), in: step.diff.arena)
     case .not(let inner, let offset):
       return .bool(try !truth(of: inner, at: step, offset: offset))

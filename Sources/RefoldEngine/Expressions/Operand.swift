@@ -12,6 +12,16 @@ package enum Operand {
   /// An enum, a struct, a collection or anything else that is compared as a whole.
   case value(Value)
 
+  init(_ literal: Literal) {
+    switch literal {
+    case .null: self = .null
+    case .bool(let bool): self = .bool(bool)
+    case .number(let number): self = .decimal(number)
+    case .string(let string), .spelled(let string): self = .string(string)
+    case .enumCase(let name): self = .enumCase(name)
+    }
+  }
+
   init(_ value: Value?, in arena: Arena) {
     guard let value = value?.unwrapped(in: arena) else {
       self = .null
@@ -44,8 +54,18 @@ package enum Operand {
     }
   }
 
-  var integer: Int? {
-    if case .decimal(let number) = self { Int(number.description) } else { nil }
+  /// A value that is spelled as this operand is.
+  package func shown(in arena: Arena) -> Value {
+    switch self {
+    case .null: arena.store(Int?.none as Any, as: .of(Int?.self))
+    case .value(let value): value
+    case .bool(let bool): arena.store(bool)
+    case .decimal(let number): arena.store(number)
+    case .real(let number): arena.store(number)
+    case .string(let string), .actionName(let string): arena.store(string)
+    case .enumCase(let name): arena.store("." + name)
+    case .date(let date): arena.store(date)
+    }
   }
 
   var real: Double? {

@@ -44,7 +44,7 @@ enum OperandType: Equatable, CustomStringConvertible {
   }
 
   /// Why a value of this type can never equal one of `other`; `nil` if it can.
-  func objection(toEqualing other: OperandType, actions: ActionCatalog? = nil) -> String? {
+  func objection(toEqualing other: OperandType, in log: Log? = nil) -> String? {
     let mismatch = "cannot compare \(self) with \(other)"
     switch (self, other) {
     case (.unknown, _), (_, .unknown), (.null, _), (_, .null): return nil
@@ -53,9 +53,9 @@ enum OperandType: Equatable, CustomStringConvertible {
       (.caseLiteral, .caseLiteral):
       return mismatch
     case (.stringLiteral, _), (.caseLiteral, _):
-      return other.objection(toEqualing: self, actions: actions)
+      return other.objection(toEqualing: self, in: log)
     case (.actionName, .stringLiteral(let name)), (.actionName, .caseLiteral(let name)):
-      return actions?.objection(to: name)
+      return log?.objection(toAction: name)
     case (.uuid, .stringLiteral(let text)):
       return UUID(uuidString: text)?.uuidString == text
         ? nil : "\"\(text)\" is not a UUID in capitals"

@@ -46,21 +46,22 @@ struct Parser {
   mutating func path() throws(ExpressionError) -> StatePath {
     skipSpaces()
     let start = position
-    var components: [StatePath.Component] = []
-    if current != "[" { components.append(.init(.name(try name()), at: start)) }
+    var path = StatePath()
+    if current != "[" { path = StatePath([.name(try name())], offsets: [start]) }
     while true {
       let start = position
       if take(".") || take("?.") {
-        components.append(.init(.name(try name()), at: start + 1))
+        path.offsets.append(position)
+        path.components.append(.name(try name()))
       } else if take("[") {
-        components.append(.init(try selector(), at: start))
+        path.offsets.append(start)
+        path.components.append(try selector())
         skipSpaces()
         guard take("]") else { throw error("expected ']'") }
       } else {
-        break
+        return path
       }
     }
-    return StatePath(components: components, text: string(from: start))
   }
 
   private var current: Unicode.Scalar? { position < text.count ? text[position] : nil }
@@ -73,14 +74,14 @@ struct Parser {
     try countOperator()
     if text[start] == "!" { return .not(try operand(), at: start) }
     if text[start] == "-" {
-      return .binary(.minus, .literal(.decimal(0), at: start), try operand(), at: start)
+      return .binary(.minus, .literal(.number(0), at: start), try operand(), at: start)
     }
     let inner = try expression()
     guard take(")") else { throw error("expected ')'") }
     return inner
   }
 
-  private mutating func selector() throws(ExpressionError) -> StatePath.Selector {
+  private mutating func selector() throws(ExpressionError) -> StatePath.Component {
     skipSpaces()
     if take("*") { return .every }
     let isIdentity = take("id:")
@@ -91,7 +92,7 @@ struct Parser {
     return isIdentity ? .identity(literal) : .key(literal)
   }
 
-  private mutating func literal() throws(ExpressionError) -> Operand? {
+  private mutating func literal() throws(ExpressionError) -> Literal? {
     let start = position
     if let quote = current, quote == "\"" || quote == "'" { return .string(try string(in: quote)) }
     if take(".") {
@@ -106,11 +107,11 @@ struct Parser {
         throw ExpressionError(
           "'\(string(from: start))' is not a number that Decimal holds", at: start)
       }
-      return .decimal(number)
+      return .number(number)
     }
     position = start
     skip(while: Self.isInName)
-    let words: [String: Operand] = ["true": .bool(true), "false": .bool(false), "nil": .null]
+    let words: [String: Literal] = ["true": .bool(true), "false": .bool(false), "nil": .null]
     if let word = words[string(from: start)] { return word }
     position = start
     return nil

@@ -23,7 +23,7 @@ indirect enum Syntax {
     }
   }
 
-  case literal(Operand, at: Int)
+  case literal(Literal, at: Int)
   case path(StatePath)
   case not(Syntax, at: Int)
   case binary(Operator, Syntax, Syntax, at: Int)

@@ -8,17 +8,22 @@ package struct ActionCatalog {
     fileprivate var goesOn: Bool = false
   }
 
-  /// `nil` where actions are protocol-typed or classes, and so cannot be listed.
+  /// `nil` where the type does not list its actions, as a class does not.
   package let entries: [Entry]?
+  /// False where there may be others, such as a protocol's generic conformers.
+  let isComplete: Bool
   private let format: ActionFormat
 
   package init(of feature: AnyFeature) {
     let layout = Layout.of(feature.actionType)
     format = feature.format
-    switch layout.kind {
-    case .enumeration: entries = Self.entries(of: layout, inside: [])
-    case .record: entries = [Entry(name: layout.name.string, guess: Self.sample(of: layout))]
-    default: entries = nil
+    isComplete = layout.kind == .enumeration || layout.kind == .record
+    let types = isComplete ? [feature.actionType] : conformingTypes(of: feature.actionType)
+    entries = types?.flatMap { type in
+      let layout = Layout.of(type)
+      return layout.kind == .enumeration
+        ? Self.entries(of: layout, inside: [])
+        : [Entry(name: layout.name.string, guess: Self.sample(of: layout))]
     }
   }
 
@@ -37,15 +42,12 @@ package struct ActionCatalog {
     return (try? reader.next()) != nil && isClean
   }
 
-  /// Why no action can be called `name` or be nested under it; `nil` if one can.
-  package func objection(to name: String) -> String? {
-    guard let entries else { return nil }
-    let names = entries.map(\.name)
+  /// Whether a listed action is called `name`, or is nested under it.
+  func lists(_ name: String) -> Bool {
     let isName = name.allSatisfy { $0.isLetter || $0.isNumber || $0 == "." || $0 == "_" }
-    let isKnown = entries.contains {
+    return (entries ?? []).contains {
       $0.name.isAction(under: name) || ($0.goesOn && isName && name.isAction(under: $0.name))
     }
-    return isKnown ? nil : "no action named '\(name)'" + names.suggestion(for: name)
   }
 
   private static func entries(of layout: Layout, inside outer: [Layout]) -> [Entry] {
@@ -90,6 +92,34 @@ package struct ActionCatalog {
       return "{" + members.joined(separator: ",") + "}"
     default: return "null"
     }
+  }
+}
+
+extension Log {
+  /// Why no action can be called `name` or be nested under it; `nil` if one can.
+  ///
+  /// Where the types do not settle it, the log's own actions do, so a misspelling is never just false.
+  package func objection(toAction name: String) -> String? {
+    let catalog = ActionCatalog(of: feature)
+    if catalog.lists(name) { return nil }
+    var names = Set(catalog.entries?.map(\.name) ?? [])
+    if !catalog.isComplete {
+      let (reader, arena, layout) = (
+        makeReader(isAside: true), Arena(), Layout.of(feature.actionType)
+      )
+      var namer = ActionNamer()
+      while let event = try? reader.next() {
+        guard case .action(let slot, _) = event else { continue }
+        arena.reset()
+        guard let action = try? arena.captured(Value(layout: layout, in: slot)) else { continue }
+        let found = namer.name(action, in: arena).name.string
+        if found.isAction(under: name) { return nil }
+        names.insert(found)
+      }
+    }
+    let listed = catalog.entries?.map(\.name) ?? []
+    return "no action named '\(name)'"
+      + (listed + names.subtracting(listed).sorted()).suggestion(for: name)
   }
 }
 

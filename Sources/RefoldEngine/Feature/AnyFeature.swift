@@ -26,26 +26,30 @@ public struct AnyFeature: @unchecked Sendable {
   let reduce: Reduce
   package var properties: [Property] = []
   package var invariants: [Invariant] = []
-  package var ignoredPaths: [String] = []
+  var ignoredPaths: [String] = []
 
   /// The state's layout without the ignored paths. Throws if the declaration is faulty.
   package func stateLayout() throws -> Layout {
     if mayDropState { throw RefoldError(.resultMayBeState(feature: name)) }
-    let reserved = [Violation.crash.string, Violation.divergence.string]
-    try requireUnique(invariants.map(\.name.string) + reserved)
+    try requireUnique(invariants.map(\.name) + [Halt.Kind.crash.rawValue, Failure.divergence.name])
     try requireUnique(properties.map(\.name.string))
-    guard !ignoredPaths.isEmpty else { return .of(stateType) }
-    var mask = PathMask()
-    for text in ignoredPaths {
-      do {
-        let path = try StatePath(text)
-        _ = try path.layout(in: .of(stateType))
-        mask.leaveOut(try path.maskKeys()[...])
-      } catch {
-        throw RefoldError(.badIgnoredPath(text, cause: error.cause))
-      }
-    }
-    return .of(stateType, without: mask)
+    return .of(stateType, without: ignoredPaths.isEmpty ? nil : try exclusions())
+  }
+
+  func exclusions() throws -> Exclusions {
+    Exclusions(
+      try ignoredPaths.map { text in
+        do throws(ExpressionError) {
+          let path = try StatePath(parsing: text)
+          _ = try path.layout(in: .of(stateType))
+          guard path == path.generalized else {
+            throw ExpressionError("only [*] can stand for an index or a key", at: 0)
+          }
+          return path
+        } catch {
+          throw RefoldError(.badIgnoredPath(text, cause: error.cause))
+        }
+      })
   }
 
   /// A closure without parameter types that returns the new state also fits the `inout` shape,

@@ -103,7 +103,7 @@ public struct Feature<State, Action>: Replayable {
 
   private func adding(_ name: String, _ rule: Invariant.Rule) -> Feature {
     var feature = self
-    feature.erased.invariants.append(Invariant(name: Name(name), rule: rule))
+    feature.erased.invariants.append(Invariant(name: name, rule: rule))
     return feature
   }
 }

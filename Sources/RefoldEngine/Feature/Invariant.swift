@@ -21,7 +21,7 @@ package struct Invariant {
     case always, whenSending, transition, monitor
   }
 
-  package let name: Name
+  package let name: String
   let rule: Rule
 
   package var kind: Kind {

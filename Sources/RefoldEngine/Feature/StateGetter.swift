@@ -1,10 +1,13 @@
 /// A value computed from a state: a property, or what a transition or a monitor remembers.
 struct StateGetter {
   let layout: Layout
+  /// Computes the value and drops it, which shows whether that traps.
+  let evaluate: (_ state: Slot) -> Void
   private let write: (_ state: Slot, _ result: Slot) -> Void
 
   init<State, Result>(_ read: @escaping (State) -> Result) {
     layout = .of(Result.self)
+    evaluate = { _ = $0.lend(to: read) }
     write = { state, result in result.initialize(to: state.lend(to: read)) }
   }
 

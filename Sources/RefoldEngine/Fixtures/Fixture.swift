@@ -24,6 +24,8 @@ package struct Fixture: Equatable {
     private(set) var fixtures: [Fixture] = []
     /// Expectations that have no log.
     private(set) var orphans: [String] = []
+    /// Files that look like logs, but are not named as fixtures.
+    private(set) var strays: [String] = []
     private(set) var problems: [LogProblem] = []
     private var seen: Set<String> = []
     private var visited: Set<String> = []
@@ -58,7 +60,21 @@ package struct Fixture: Equatable {
         if isNamed { for log in logs { add(log, isNamed: true) } }
       } else if isNamed {
         refuse(path, "a fixture's name ends in .ndjson or .jsonl")
+      } else if Self.mayBeLog(path) {
+        strays.append(path)
       }
+    }
+
+    /// False for prose, code and pictures, and for one object with several fields, as a state file is.
+    private static func mayBeLog(_ path: String) -> Bool {
+      if logExtensions.contains(where: { path.lowercased().contains($0 + ".") }) { return true }
+      guard FileStatus(of: path)?.size != nil, let input = try? Input(File(path)),
+        let start = try? input.open().readAll(limit: 0),
+        "{[\"".utf8.contains(start.first { $0 > 0x20 && $0 < 0x80 } ?? 0)
+      else { return path.lowercased().hasSuffix(".log") }
+      guard let fields = (try? JSONDocument(input))?.value.members else { return true }
+      return fields.count == 1
+        || ["refold", "seq", "type", "action"].contains { fields[$0] != nil }
     }
 
     private mutating func addContents(of folder: String) {

@@ -1,166 +1,245 @@
 /// Compares recorded logs with their expectations, and rewrites those if asked to.
 package struct FixtureCheck {
-  /// Starts replaying these logs, and returns a function that gives each transcript in turn.
-  /// Each call is a run of its own, in another process if the caller can start one.
-  package typealias Transcriber = (_ logPaths: [String]) throws -> () throws -> Transcript
-
   package struct Update {
     /// If not empty, only fixtures that differ nowhere else are rewritten.
-    package var onlyPaths: [String]
-    package var acceptsFailures: Bool
+    let onlyPaths: [StatePath]
+    let acceptsFailures: Bool
 
-    package init(onlyPaths: [String], acceptsFailures: Bool) {
-      self.onlyPaths = onlyPaths
+    package init(onlyPaths: [String], acceptsFailures: Bool) throws {
+      self.onlyPaths = try onlyPaths.flatMap { text in
+        let path = try StatePath(parsing: text)
+        // The summary calls the whole state `state`, which may be a field's name too.
+        return text == "state" ? [path, StatePath()] : [path]
+      }
       self.acceptsFailures = acceptsFailures
     }
+  }
+
+  /// One fixture on its way to a result.
+  private struct Trial {
+    let log: LogReference
+    var result: FixtureResult
+    /// What it did, if that is to be reported or written.
+    var transcript: String?
+    var feature: AnyFeature?
+    var newlySkipped: [Mismatch.Difference] = []
   }
 
   /// Two replays agree on the first of a two-element set half the time. Whatever is about to be
   /// written or reported gets this many more.
   private static let confirmingRuns: Int = 10
 
-  package private(set) var results: [FixtureResult] = []
-  /// For each feature that has fixtures, the actions that none of them sends.
-  package private(set) var unsentActions: [(feature: String, actions: [String])] = []
-
-  private let features: [AnyFeature]
+  private let runner: any JobRunner
+  /// Overrides the logs' headers.
+  private let featureName: String?
   private let update: Update?
 
-  /// - Parameter progress: Is told how many fixtures are done, of how many.
-  package init(
-    paths: [String], features: [AnyFeature], update: Update?, transcribe: Transcriber,
-    progress: (Int, Int) -> Void = { _, _ in }
-  ) throws {
-    self.features = features
+  package init(with runner: any JobRunner, featureName: String? = nil, update: Update? = nil) {
+    self.runner = runner
+    self.featureName = featureName
     self.update = update
+  }
+
+  /// Each fixture is replayed in a process of its own, where the runner has them.
+  ///
+  /// - Parameter progress: Is told how many fixtures are done, of how many.
+  package func run(on paths: [String], progress: (Int, Int) -> Void = { _, _ in }) throws
+    -> CheckResults
+  {
     let listing = Fixture.Listing(of: paths)
     if listing.isEmpty { throw RefoldError(.noFixtures(in: paths)) }
-    let fixtures = listing.fixtures
-    let (first, second) = (
-      try transcribe(fixtures.map(\.logPath)), try transcribe(fixtures.map(\.logPath))
-    )
-    var sent: [String: Set<String>] = [:]
-    var doubtful: [(index: Int, transcript: Transcript)] = []
-    for (index, fixture) in fixtures.enumerated() {
-      progress(index, fixtures.count)
-      let transcript = try first()
-      let outcome =
-        instability(of: fixture, transcript, try second()) ?? compare(fixture, with: transcript)
-      results.append(
-        FixtureResult(
-          path: fixture.logPath, outcome: outcome,
-          warnings: transcript.notes.warnings.map { $0.problem(in: fixture.logPath) },
-          crashMessage: transcript.notes.crashMessage))
-      if let feature = transcript.featureName {
-        sent[feature, default: []].formUnion(transcript.actionNames)
-      }
-      switch outcome {
-      case .mismatch, .missingExpectation: doubtful.append((index, transcript))
-      default: break
-      }
+    let jobs = listing.fixtures.map { fixture in
+      let log = LogReference(.path(fixture.logPath), feature: featureName)
+      return (
+        job: TranscriptJob(log: log, baseline: .file(fixture.expectationPath)),
+        options: JobOptions(isQuiet: true)
+      )
     }
+    let transcripts = runner.run(each: jobs) { progress($0, jobs.count) }
+    var trials = listing.fixtures.indices.map {
+      trial(of: listing.fixtures[$0], jobs[$0].job.log, transcripts[$0])
+    }
+    confirm(&trials)
 
-    for run in 0..<Self.confirmingRuns where !doubtful.isEmpty {
-      // Another order exposes a reducer that keeps something in a global from log to log.
-      if run == 0 { doubtful.reverse() }
-      let next = try transcribe(doubtful.map { fixtures[$0.index].logPath })
-      doubtful = try doubtful.filter { index, transcript in
-        guard let outcome = instability(of: fixtures[index], transcript, try next()) else {
-          return true
-        }
-        results[index].outcome = outcome
-        return false
-      }
+    var check = CheckResults()
+    check.results = trials.map(settle)
+    check.results += listing.orphans.map {
+      FixtureResult(path: $0, expectationPath: $0, outcome: .orphan)
     }
-    for (index, transcript) in doubtful {
-      results[index].outcome = updating(
-        fixtures[index], to: transcript, from: results[index].outcome)
+    check.results += listing.problems.map {
+      FixtureResult(path: $0.file, expectationPath: $0.file, outcome: .unreadable($0))
     }
+    check.uncheckedPaths = listing.strays
+    check.unsentActions = unsentActions(in: transcripts.compactMap { try? $0.get() })
+    return check
+  }
 
-    results += listing.orphans.map { FixtureResult(path: $0, outcome: .orphan) }
-    results += listing.problems.map { FixtureResult(path: $0.file, outcome: .unreadable($0)) }
-    unsentActions = features.compactMap { feature in
-      guard let names = sent[feature.name], let entries = ActionCatalog(of: feature).entries else {
-        return nil
+  private func trial(
+    of fixture: Fixture, _ log: LogReference, _ replay: Result<Transcript, any Error>
+  ) -> Trial {
+    let path = fixture.expectationPath
+    var trial = Trial(
+      log: log,
+      result: FixtureResult(path: fixture.logPath, expectationPath: path, outcome: .passed))
+    do {
+      let transcript = try replay.get()
+      (trial.result.warnings, trial.result.verdict) = (transcript.warnings, transcript.verdict)
+      let feature = try runner.context.features.named(transcript.featureName)
+      trial.feature = feature
+      guard let text = transcript.text else { return trial }
+      let expected = File.exists(path) ? try File.contents(of: path) : nil
+      let comparer = try TranscriptComparer(
+        expected: expected, actual: text, fileName: path, feature: feature)
+      trial.newlySkipped = comparer.newlySkipped
+      if expected == nil {
+        trial.result.outcome = .missingExpectation(comparer.mismatch)
+      } else if !comparer.mismatch.differences.isEmpty {
+        trial.result.outcome = .mismatch(comparer.mismatch)
       }
-      let unsent = entries.map(\.name).filter { name in !names.contains { $0.isAction(under: name) }
+      if trial.result.isFailure || (comparer.addsDetail && update != nil) {
+        trial.transcript = text
+      }
+    } catch {
+      trial.result.outcome = .unreadable(LogProblem(error, in: fixture.logPath))
+    }
+    return trial
+  }
+
+  /// Replays again whatever is in doubt, to tell a reducer that is not deterministic.
+  private func confirm(_ trials: inout [Trial]) {
+    var doubtful = trials.indices.filter { trials[$0].transcript != nil }
+    // In one process, a pass may be thanks to what another fixture left behind.
+    if !runner.isolatesJobs {
+      let passed = trials.indices.filter {
+        !trials[$0].result.isFailure && trials[$0].transcript == nil
+      }
+      for (index, outcome) in disagreements(
+        among: passed.reversed(), of: trials, sharingProcess: true)
+      {
+        trials[index].result.outcome = outcome
+      }
+    }
+    // Fixtures share processes here, which is quick. One that then differs may only have met
+    // another's leftovers, so from then on it is replayed alone.
+    var alone: [Int] = []
+    for _ in 0..<Self.confirmingRuns where !doubtful.isEmpty || !alone.isEmpty {
+      let suspects = disagreements(among: doubtful, of: trials, sharingProcess: true).keys
+      doubtful.removeAll(where: suspects.contains)
+      alone += suspects.sorted()
+      let unstable = disagreements(among: alone, of: trials, sharingProcess: false)
+      alone.removeAll(where: unstable.keys.contains)
+      for (index, outcome) in unstable {
+        (trials[index].result.outcome, trials[index].transcript) = (outcome, nil)
+      }
+    }
+  }
+
+  /// Replays some fixtures once more, and gives an outcome for each that does not do as before.
+  private func disagreements(among indices: [Int], of trials: [Trial], sharingProcess: Bool)
+    -> [Int: FixtureResult.Outcome]
+  {
+    let jobs = indices.map { index in
+      let trial = trials[index]
+      // Waiting for a hang ten times over would prove little.
+      let hang = trial.result.verdict?.halt.flatMap { $0.kind == .hang ? $0 : nil }
+      let baseline =
+        trial.transcript.map(TranscriptJob.Baseline.text) ?? .file(trial.result.expectationPath)
+      return (
+        TranscriptJob(log: trial.log, baseline: baseline),
+        JobOptions(isQuiet: true, knownHalt: hang, reusesProcess: sharingProcess)
+      )
+    }
+    var outcomes: [Int: FixtureResult.Outcome] = [:]
+    for (index, replay) in zip(indices, runner.run(each: jobs) { _ in }) {
+      let trial = trials[index]
+      do {
+        guard let text = try replay.get().text, let feature = trial.feature else { continue }
+        let first =
+          try trial.transcript.map { Array($0.utf8) }
+          ?? File.contents(of: trial.result.expectationPath)
+        let mismatch = try TranscriptComparer(
+          expected: first, actual: text, fileName: trial.result.path, feature: feature
+        ).mismatch
+        if !mismatch.differences.isEmpty { outcomes[index] = .notDeterministic(mismatch) }
+      } catch {
+        outcomes[index] = .unreadable(LogProblem(error, in: trial.result.path))
+      }
+    }
+    return outcomes
+  }
+
+  /// The trial's result, once any expectation that may be written has been.
+  private func settle(_ trial: Trial) -> FixtureResult {
+    var result = trial.result
+    guard let transcript = trial.transcript else { return result }
+    // Records that the reducer never gets must be accepted knowingly, as failures are.
+    result.add(trial.newlySkipped)
+    guard let update,
+      update.onlyPaths.isEmpty || trial.result.isMismatch(confinedTo: update.onlyPaths)
+    else { return result }
+    if result.caveats.contains(where: \.isCutOff) {
+      if result.isFailure { result.outcome = .cutOff }
+    } else if update.acceptsFailures || result.mismatch?.hasNewFailure != true {
+      result.outcome = write(transcript, for: result)
+    }
+    return result
+  }
+
+  private func write(_ transcript: String, for result: FixtureResult) -> FixtureResult.Outcome {
+    do {
+      // It holds the log's data, so it is no more widely readable.
+      let permissions = FileStatus(of: result.path)?.permissions ?? 0o600
+      try transcript.borrowingBytes {
+        try File.replace(result.expectationPath, with: $0, permissions: permissions)
+      }
+      return .updated
+    } catch {
+      return .unreadable(LogProblem(error, in: result.expectationPath))
+    }
+  }
+
+  private func unsentActions(in transcripts: [Transcript]) -> [(feature: String, actions: [String])]
+  {
+    let byFeature = Dictionary(grouping: transcripts, by: \.featureName)
+    return runner.context.features.compactMap { feature in
+      guard let own = byFeature[feature.name], let entries = ActionCatalog(of: feature).entries
+      else { return nil }
+      let sent = Set(own.flatMap(\.actionNames))
+      let unsent = entries.map(\.name).filter { name in !sent.contains { $0.isAction(under: name) }
       }
       return unsent.isEmpty ? nil : (feature.name, unsent)
     }
   }
+}
 
-  /// Replays in this process, where a reducer that traps ends the run.
-  package static func transcriber(inProcessFor features: [AnyFeature]) -> Transcriber {
-    { paths in
-      var remaining = paths[...]
-      return {
-        let output = ByteBuffer()
-        let notes = Transcript.write(
-          ofLogAt: remaining.removeFirst(), features: features, feature: nil, to: output)
-        return Transcript(bytes: Array(output.bytes), notes: notes)
-      }
+extension FixtureResult {
+  fileprivate mutating func add(_ differences: [Mismatch.Difference]) {
+    guard var mismatch else { return }
+    mismatch.differences += differences
+    if case .mismatch = outcome {
+      outcome = .mismatch(mismatch)
+    } else {
+      outcome = .missingExpectation(mismatch)
     }
   }
 
-  private func instability(of fixture: Fixture, _ first: Transcript, _ second: Transcript)
-    -> FixtureResult.Outcome?
-  {
-    if let error = first.notes.error ?? second.notes.error {
-      return .unreadable(error.problem(in: fixture.logPath))
-    }
-    do {
-      return try mismatch(second, with: first.bytes, named: fixture.logPath).map {
-        .notDeterministic($0)
-      }
-    } catch {
-      return .unreadable(error)
-    }
+  fileprivate func isMismatch(confinedTo paths: [StatePath]) -> Bool {
+    if case .mismatch(let mismatch) = outcome { mismatch.isConfined(to: paths) } else { false }
   }
+}
 
-  private func compare(_ fixture: Fixture, with transcript: Transcript) -> FixtureResult.Outcome {
-    let path = fixture.expectationPath
-    do {
-      guard File.exists(path) else {
-        return .missingExpectation(try Mismatch(failuresIn: transcript.bytes, named: path))
-      }
-      let expected = try Input(File(path)).open().readAll()
-      return try mismatch(transcript, with: expected, named: path).map { .mismatch($0) } ?? .passed
-    } catch {
-      return .unreadable(error as? LogProblem ?? Transcript.Remark(error).problem(in: path))
-    }
-  }
+extension Caveat {
+  fileprivate var isCutOff: Bool { if case .cutOff = self { true } else { false } }
+}
 
-  private func mismatch(_ transcript: Transcript, with expected: [UInt8], named name: String)
-    throws(LogProblem) -> Mismatch?
-  {
-    if expected == transcript.bytes { return nil }
-    let layout = try? features.named(transcript.featureName).stateLayout()
-    return try Mismatch(expected: expected, named: name, actual: transcript.bytes, layout: layout)
-  }
-
-  private func updating(
-    _ fixture: Fixture, to transcript: Transcript, from outcome: FixtureResult.Outcome
-  )
-    -> FixtureResult.Outcome
-  {
-    guard let update else { return outcome }
-    switch outcome {
-    case .mismatch(let found)
-    where update.onlyPaths.isEmpty || found.isConfined(to: update.onlyPaths),
-      .missingExpectation(let found) where update.onlyPaths.isEmpty:
-      if transcript.notes.isCutOff { return .cutOff }
-      if found.hasNewFailure, !update.acceptsFailures { return outcome }
-    default:
-      return outcome
-    }
-    do {
-      let permissions = FileStatus(of: fixture.logPath)?.permissions ?? 0o600
-      try transcript.bytes.borrowing {
-        try File.replace(fixture.expectationPath, with: $0, permissions: permissions)
-      }
-      return .updated
-    } catch {
-      return .unreadable(Transcript.Remark(error).problem(in: fixture.expectationPath))
+extension LogProblem {
+  /// Any error, as a problem with a file.
+  fileprivate init(_ error: any Error, in file: String) {
+    switch error {
+    case let problem as LogProblem: self = problem
+    case let halt as Halt: self = halt.problem(action: nil)
+    case let error as FileError: self.init(.unreadable(error.cause), file: error.path)
+    default: self.init(.unreadable("\(error)"), file: file)
     }
   }
 }

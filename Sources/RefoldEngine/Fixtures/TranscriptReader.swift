@@ -1,82 +1,126 @@
 /// Reads an expectation or a transcript step by step, applying its patches to rebuild each state.
 struct TranscriptReader {
+  /// A halt, as an expectation records it.
+  struct RecordedHalt {
+    let kind: String
+    /// `nil` in an expectation that says no more than that there was a crash.
+    let culprit: String?
+    let trap: Trap?
+
+    func mayBeSame(as other: RecordedHalt) -> Bool {
+      guard kind == other.kind, culprit != nil, other.culprit != nil else {
+        return kind == other.kind
+      }
+      guard let trap, let otherTrap = other.trap else { return culprit == other.culprit }
+      return culprit == other.culprit && trap.mayBeSame(as: otherTrap)
+    }
+
+    var words: String {
+      kind + (culprit.map { " in " + $0 } ?? "") + (trap.map { ", by \($0)" } ?? "")
+    }
+  }
+
+  /// The types of record that `decode` skipped.
+  let skippedTypes: Set<String>
   private(set) var number: Int = -1
   private(set) var action: String?
   private(set) var state: JSONValue = .null
   private(set) var properties: [String: JSONValue] = [:]
+  /// The names of the step's violations and divergences.
   private(set) var failures: Set<String> = []
+  private(set) var halt: RecordedHalt?
   /// Where the current step is in the file.
   private(set) var line: Int = 0
+  /// The step's own record.
+  private(set) var record: JSONValue = .null
 
-  private let fileName: String
-  private var rest: ArraySlice<UInt8>
-  private var linesRead: Int = 0
+  private var lines: Lines
   private var upcoming: JSONValue?
 
   init(_ bytes: [UInt8], fileName: String) throws(LogProblem) {
-    self.fileName = fileName
-    self.rest = bytes[...]
-    guard let version = try readLine()?[Transcript.versionKey] else {
-      throw problem("it does not start with a version line")
+    lines = Lines(bytes: bytes, fileName: fileName)
+    guard let header = try lines.next(), let version = header[Transcript.versionKey] else {
+      throw lines.problem("it does not start with a version line")
     }
     guard version.integer == Transcript.version else {
-      throw LogProblem(.newerFormat(found: version.text), file: fileName, line: linesRead)
+      throw LogProblem(.newerFormat(found: version.text), file: fileName, line: lines.count)
     }
-    upcoming = try readLine()
-    guard upcoming != nil else { throw problem("it has no steps") }
+    skippedTypes = Set(header["skipped"]?.elements?.compactMap(\.string) ?? [])
+    upcoming = try lines.next()
+    guard upcoming != nil else { throw lines.problem("it has no steps") }
   }
 
   /// Moves to the next step; false at the end.
   mutating func advance() throws(LogProblem) -> Bool {
-    guard let record = upcoming else { return false }
+    guard let next = upcoming else { return false }
+    (record, line) = (next, lines.count)
     number += 1
-    line = linesRead
-    guard record["step"]?.integer == number else { throw problem("expected step \(number)") }
+    guard record["step"]?.integer == number else { throw lines.problem("expected step \(number)") }
     action = record["action"]?.string
-    if number == 0 {
-      guard let initial = record["state"] else { throw problem("step 0 has no state") }
-      state = initial
-    } else {
-      guard let changes = record["changes"]?.elements else {
-        throw problem("the step has no changes")
-      }
-      for change in changes where !state.apply(change) {
-        throw problem("a change does not fit the state before it")
-      }
-    }
+    try readState()
     properties.merge(record["properties"]?.members ?? [:]) { _, new in new }
-    failures = Self.failures(in: record)
-    upcoming = try readLine()
+    readFailures()
+    upcoming = try lines.next()
     // A divergence has a line of its own, after its step's.
     while let extra = upcoming, extra["step"]?.integer == number, extra["divergence"] != nil {
       // Accepting one field's divergence must not accept another's.
       for change in extra["divergence"]?.elements ?? [] {
         let field = change["path"]?.string?.split(separator: "/").first
-        failures.insert("\(Violation.divergence.string) at \(field ?? "state")")
+        failures.insert("\(Failure.divergence.name) at \(field ?? "state")")
       }
-      upcoming = try readLine()
+      upcoming = try lines.next()
     }
     return true
   }
 
-  private static func failures(in record: JSONValue) -> Set<String> {
-    Set(record["violations"]?.elements?.compactMap(\.string) ?? [])
-  }
-
-  private mutating func readLine() throws(LogProblem) -> JSONValue? {
-    while !rest.isEmpty {
-      let end = rest.firstLineEnd ?? rest.endIndex
-      let text = Array(rest[..<end])
-      rest = rest[end...].dropFirst()
-      linesRead += 1
-      if !JSONDocument.isBlank(text) {
-        return try JSONDocument(text, fileName: fileName, line: linesRead).value
-      }
+  private mutating func readState() throws(LogProblem) {
+    if number == 0 {
+      guard let initial = record["state"] else { throw lines.problem("step 0 has no state") }
+      state = initial
+      return
     }
-    return nil
+    guard let changes = record["changes"]?.elements else {
+      throw lines.problem("the step has no changes")
+    }
+    for change in changes where !state.apply(change) {
+      throw lines.problem("a change does not fit the state before it")
+    }
   }
 
-  private func problem(_ cause: String) -> LogProblem {
-    LogProblem(.malformedExpectation(cause), file: fileName, line: max(1, linesRead))
+  private mutating func readFailures() {
+    var names = record["violations"]?.elements?.compactMap(\.string) ?? []
+    let facts = record["halt"]
+    halt = nil
+    if let kind = names.first, facts != nil || kind == Halt.Kind.crash.rawValue {
+      let cause = facts?["trap"]?.string.flatMap(Trap.Cause.init)
+      let trap = cause.map { Trap($0, at: facts?["at"]?.string) }
+      halt = RecordedHalt(kind: names.removeFirst(), culprit: facts?["in"]?.string, trap: trap)
+    }
+    failures = Set(names)
+  }
+
+  private struct Lines {
+    let bytes: [UInt8]
+    let fileName: String
+    var offset: Int = 0
+    /// How many have been read.
+    var count: Int = 0
+
+    mutating func next() throws(LogProblem) -> JSONValue? {
+      while offset < bytes.count {
+        let end =
+          bytes.borrowing { $0.part(offset...).firstLineEnd }.map { offset + $0 } ?? bytes.count
+        let text = Array(bytes[offset..<end])
+        (offset, count) = (end + 1, count + 1)
+        if !JSONDocument.isBlank(text) {
+          return try JSONDocument(text, fileName: fileName, line: count).value
+        }
+      }
+      return nil
+    }
+
+    func problem(_ cause: String) -> LogProblem {
+      LogProblem(.malformedExpectation(cause), file: fileName, line: max(1, count))
+    }
   }
 }

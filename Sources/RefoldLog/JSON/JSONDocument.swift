@@ -22,6 +22,11 @@ package final class JSONDocument {
     try self.init(Array(json.utf8), fileName: fileName)
   }
 
+  /// The one value that is all of an input.
+  package convenience init(_ input: Input) throws {
+    try self.init(input.open().readAll(limit: LogFormat.largestRecord), fileName: input.name)
+  }
+
   /// The value of `key` in the object at `record`, keeping its place in the file for messages.
   convenience init(_ key: StaticString, of record: JSONNode, fileName: String, line: Int)
     throws(LogProblem)

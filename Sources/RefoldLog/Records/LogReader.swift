@@ -37,7 +37,7 @@ package final class LogReader {
 
   package let fileName: String
   @exclusivity(unchecked) private var record: Record = Record(kind: .raw, line: 0)
-  package private(set) var omissions: Omissions = Omissions()
+  @exclusivity(unchecked) package private(set) var omissions: Omissions = Omissions()
 
   private let options: Options
   private let pipeline: BatchPipeline

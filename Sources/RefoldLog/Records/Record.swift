@@ -26,4 +26,6 @@ package struct Record: BitwiseCopyable {
   package var sequenceNumber: Int?
   package var time: Timestamp?
   package var seed: UInt64?
+  /// Whether the action is under `action`, so that the record can take a `seed`.
+  package var isEnveloped: Bool = false
 }

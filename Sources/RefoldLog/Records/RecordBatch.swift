@@ -4,7 +4,7 @@ final class RecordBatch {
   /// The place in the file of the text's first byte.
   @exclusivity(unchecked) var fileOffset: Int = 0
   @exclusivity(unchecked) var records: PlainList<Record> = PlainList(capacity: 64)
-  var problems: [LogProblem] = []
+  @exclusivity(unchecked) var problems: [LogProblem] = []
   /// Warnings about the records at these indices, in order.
   @exclusivity(unchecked) var warnings: [(record: Int, problem: LogProblem)] = []
   @exclusivity(unchecked) var actions: ActionStorage?

@@ -66,18 +66,18 @@ final class RecordDecoder {
     let progress = DecodingProgress.begin()
     defer { progress.end() }
     for index in 0..<batch.records.count {
-      var record = batch.records[index]
-      guard record.kind == .raw else { continue }
-      let root = batch.root(of: record)
+      guard batch.records[index].kind == .raw else { continue }
+      let root = batch.root(of: batch.records[index])
       session.begin(at: root)
-      progress.line = record.line
+      progress.line = batch.records[index].line
       do {
-        try decode(root, as: &record, at: index, in: batch, into: actions, using: session)
+        try decode(
+          root, as: &batch.records[index], at: index, in: batch, into: actions, using: session)
       } catch {
         let (node, fault) = (error as? Fault).map { (root, $0) } ?? session.diagnose(error)
-        batch.mark(&record, as: .error, because: batch.problem(fault, at: node, in: record))
+        let problem = batch.problem(fault, at: node, in: batch.records[index])
+        batch.mark(&batch.records[index], as: .error, because: problem)
       }
-      batch.records[index] = record
     }
   }
 
@@ -180,7 +180,8 @@ final class RecordDecoder {
       return number
     }
     record.sequenceNumber = try whole(outline.sequenceNumber).map { Int(min($0, 1 << 62)) }
-    if outline.envelope != nil { record.seed = try whole(outline.seed) }
+    record.isEnveloped = outline.envelope != nil
+    if record.isEnveloped { record.seed = try whole(outline.seed) }
     if let key = outline.time, !key.isRead, key.value.kind != .null {
       key.isRead = true
       if key.value.kind == .string {

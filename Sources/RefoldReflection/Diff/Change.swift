@@ -10,6 +10,9 @@ package struct Change {
 
   package let operation: Operation
   package let path: BorrowedArray<PathStep>
+
+  /// The field or the property that the path starts with, if it starts with one.
+  package var rootName: Name? { if case .field(let name) = path.first { name } else { nil } }
 }
 
 /// Changes in a differ's own memory.

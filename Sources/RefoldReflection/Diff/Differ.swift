@@ -61,7 +61,7 @@ package final class Differ {
   }
 
   func record(_ operation: Change.Operation) {
-    found.append(Change(operation: operation, path: arena.copy(path.elements)))
+    found.append(Change(operation: operation, path: arena.list(count: path.count) { path[$0] }))
   }
 
   func areSame(_ old: Value, _ new: Value, _ depth: WalkDepth) -> Bool {
@@ -69,9 +69,9 @@ package final class Differ {
   }
 
   private func diff(_ old: Value, _ new: Value, _ depth: WalkDepth) {
-    guard old.layout == new.layout else { return record(.replace(old, with: new)) }
     if depth.needsFreshStack { return depth.onFreshStack { diff(old, new, $0) } }
     let depth = depth.next
+    guard old.layout == new.layout else { return diffUnlike(old, new, depth) }
     switch old.kind {
     case .record, .object:
       for (index, field) in old.layout.fields.enumerated() {
@@ -89,7 +89,9 @@ package final class Differ {
       }
     case .dynamic:
       let (before, after) = (old.opened(in: arena), new.opened(in: arena))
-      if before.layout == after.layout { return diff(before, after, at: .opened, depth) }
+      if before.layout == after.layout || before.layout.isRecord(like: after.layout) {
+        return diff(before, after, at: .opened, depth)
+      }
     case .array:
       return diffArrays(old.elements(in: arena), new.elements(in: arena), depth)
     case .set, .dictionary:
@@ -98,5 +100,22 @@ package final class Differ {
       break
     }
     if !areSame(old, new, depth) { record(.replace(old, with: new)) }
+  }
+
+  /// Values of two layouts.
+  @inline(never)
+  private func diffUnlike(_ old: Value, _ new: Value, _ depth: WalkDepth) {
+    guard old.layout.isRecord(like: new.layout) else { return record(.replace(old, with: new)) }
+    var unmatched = Dictionary(uniqueKeysWithValues: zip(old.layout.fields.map(\.name), 0...))
+    for (index, field) in new.layout.fields.enumerated() {
+      if let oldIndex = unmatched.removeValue(forKey: field.name) {
+        diff(old.field(oldIndex), new.field(index), at: .field(field.name), depth)
+      } else {
+        record(.add(new.field(index)), at: .field(field.name))
+      }
+    }
+    for index in unmatched.values.sorted() {
+      record(.remove(old.field(index)), at: .field(old.layout.fields[index].name))
+    }
   }
 }

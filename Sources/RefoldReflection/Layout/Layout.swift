@@ -49,7 +49,7 @@ package struct Layout: Equatable, @unchecked Sendable {
     var alignment: Int
     var isTrivial: Bool
     var isTuple: Bool
-    var mask: Immortal<PathMask>?
+    var exclusions: Immortal<Exclusions>?
     var fields: BorrowedArray<Field> = BorrowedArray()
     var cases: BorrowedArray<Case> = BorrowedArray()
     var element: Layout?
@@ -78,9 +78,9 @@ package struct Layout: Equatable, @unchecked Sendable {
     nonmutating _modify { yield &storage.value }
   }
 
-  /// The layout of `type`, without the fields that `mask` leaves out.
-  package static func of(_ type: Any.Type, without mask: PathMask? = nil) -> Layout {
-    LayoutBuilder.shared { $0.layout(of: type, without: mask) }
+  /// The layout of `type`, without the fields that `exclusions` leaves out.
+  package static func of(_ type: Any.Type, without exclusions: Exclusions? = nil) -> Layout {
+    LayoutBuilder.shared { $0.layout(of: type, without: exclusions) }
   }
 
   package var kind: Kind { details.kind }
@@ -100,12 +100,21 @@ package struct Layout: Equatable, @unchecked Sendable {
   var size: Int { details.size }
   var metadata: TypeMetadata { TypeMetadata(type) }
   var operations: any TypeOperations.Type { details.operations }
-  var mask: PathMask? { details.mask?.value }
+  var exclusions: Exclusions? { details.exclusions?.value }
 
   /// Whether a dictionary is written as a JSON object, and not as pairs.
   package var hasPlainKeys: Bool {
     let kind = key?.kind
     return kind == .leaf(.string) || kind == .leaf(.signed) || kind == .leaf(.unsigned)
+  }
+
+  /// The layout inside any optionals.
+  package var unwrapped: Layout { kind == .optional ? element?.unwrapped ?? self : self }
+
+  /// Whether both are records of one name, which may yet differ in their fields: a custom mirror's
+  /// can vary, and a recorded state's may be an older version's.
+  func isRecord(like other: Layout) -> Bool {
+    name == other.name && [kind, other.kind].allSatisfy { $0 == .record || $0 == .object }
   }
 
   /// Whether the type is `other`'s, or a subclass of it.

@@ -2,7 +2,7 @@
 final class LayoutBuilder {
   private struct Key: Hashable {
     var type: ObjectIdentifier
-    var mask: PathMask?
+    var exclusions: Exclusions?
     /// Set for the shapes that a `Mirror` presents, of which one type may have many.
     var shape: [String]?
   }
@@ -23,13 +23,13 @@ final class LayoutBuilder {
     }
   }
 
-  func layout(of type: Any.Type, without mask: PathMask?) -> Layout {
-    if mask?.isLeftOut == true { return layout(of: type, shownAs: .opaque, labels: []) }
-    let key = Key(type: ObjectIdentifier(type), mask: mask)
+  func layout(of type: Any.Type, without exclusions: Exclusions?) -> Layout {
+    if exclusions?.isLeftOut == true { return layout(of: type, shownAs: .opaque, labels: []) }
+    let key = Key(type: ObjectIdentifier(type), exclusions: exclusions)
     if let known = layouts[key] { return known }
     let layout = register(type, as: key)
     depth += 1
-    layout.details.kind = describe(layout, without: mask)
+    layout.details.kind = describe(layout, without: exclusions)
     depth -= 1
     return layout
   }
@@ -53,6 +53,23 @@ final class LayoutBuilder {
     return layout
   }
 
+  /// The layout of a node that was read from JSON, and that no type of this program describes.
+  func layout(named name: Name, kind: Layout.Kind, fields: [Name]) -> Layout {
+    let labels = ([name] + fields).map(\.json.string)
+    let key = Key(type: ObjectIdentifier(FormReader.self), shape: ["\(kind)"] + labels)
+    if let known = layouts[key] { return known }
+    let anything = layout(of: Any.self, without: nil)
+    let layout = register(FormReader.self, as: key)
+    layout.details.kind = kind
+    layout.details.name = name
+    layout.details.fields = BorrowedArray(
+      immortal: fields.map {
+        Layout.Field(name: $0, layout: anything, isLabelled: true, offset: 0, mirrorIndex: nil)
+      })
+    layout.details.idField = layout.indexOfField(named: "id")
+    return layout
+  }
+
   private func register(_ type: Any.Type, as key: Key) -> Layout {
     let metadata = TypeMetadata(type)
     let details = Layout.Details(
@@ -61,29 +78,34 @@ final class LayoutBuilder {
       size: metadata.size, stride: metadata.stride, alignment: metadata.alignment,
       isTrivial: metadata.isTrivial,
       isTuple: metadata.kind == .tuple || metadata.kind == .inlineArray,
-      mask: key.mask.map(Immortal.init))
+      exclusions: key.exclusions.map(Immortal.init))
     let layout = Layout(storage: Immortal(details))
     layouts[key] = layout
     unsettled.append(layout)
     return layout
   }
 
-  private func describe(_ layout: Layout, without mask: PathMask?) -> Layout.Kind {
+  private func describe(_ layout: Layout, without exclusions: Exclusions?) -> Layout.Kind {
     let type = layout.type
     let metadata = layout.metadata
-    if let leaf = Leaf(type) { return .leaf(leaf) }
+    if let leaf = Leaf(type) {
+      let isFresh = leaf == .date || leaf == .uuid
+      return isFresh && exclusions?.leavesOutFreshValues == true ? .opaque : .leaf(leaf)
+    }
     guard let kind = metadata.kind, metadata.isCopyable, !(type is any AddressType.Type) else {
       return .opaque
     }
     if let optional = type as? any OptionalType.Type {
-      layout.details.element = self.layout(of: optional.wrappedType, without: mask)
+      layout.details.element = self.layout(of: optional.wrappedType, without: exclusions)
       return .optional
     }
     if let container = type as? any StandardContainer.Type {
-      let element = self.layout(of: container.elementType, without: mask?[PathMask.everyElement])
+      let element = self.layout(of: container.elementType, without: exclusions?.inEveryElement)
       layout.details.container = container
       layout.details.element = element
-      layout.details.key = container.keyType.map { self.layout(of: $0, without: nil) }
+      layout.details.key = container.keyType.map {
+        self.layout(of: $0, without: exclusions?.inKeys)
+      }
       return container.kind
     }
     if kind == .existential || kind == .constrainedExistential { return .dynamic }
@@ -97,17 +119,17 @@ final class LayoutBuilder {
     layout.details.isIdentifiable = type is any Identifiable.Type
     switch kind {
     case .enumeration:
-      return describeCases(of: layout, without: mask)
+      return describeCases(of: layout, without: exclusions)
     case .structure, .tuple, .inlineArray, .object:
       guard let properties = metadata.storedProperties else { return .unreadable }
-      setFields(of: layout, to: properties, without: mask)
+      setFields(of: layout, to: properties, without: exclusions)
       return kind == .object ? .object : .record
     default:
       return .mirrored
     }
   }
 
-  private func describeCases(of layout: Layout, without mask: PathMask?) -> Layout.Kind {
+  private func describeCases(of layout: Layout, without exclusions: Exclusions?) -> Layout.Kind {
     guard let cases = layout.metadata.enumCases, !cases.isEmpty || layout.size == 0 else {
       // An enum imported from C has no case names, but has a raw value.
       return layout.type is any RawRepresentable.Type ? .mirrored : .unreadable
@@ -115,7 +137,7 @@ final class LayoutBuilder {
     let described = cases.map { enumCase in
       Layout.Case(
         name: Name(enumCase.name),
-        payload: enumCase.payload.map { self.layout(of: $0, without: mask?[enumCase.name]) },
+        payload: enumCase.payload.map { self.layout(of: $0, without: exclusions?[enumCase.name]) },
         isIndirect: enumCase.isIndirect)
     }
     layout.details.cases = BorrowedArray(immortal: described)
@@ -123,7 +145,7 @@ final class LayoutBuilder {
   }
 
   private func setFields(
-    of layout: Layout, to properties: [TypeMetadata.StoredProperty], without mask: PathMask?
+    of layout: Layout, to properties: [TypeMetadata.StoredProperty], without exclusions: Exclusions?
   ) {
     var fields: [Layout.Field] = []
     var taken: Set<String> = []
@@ -136,7 +158,7 @@ final class LayoutBuilder {
       }
       // A subclass may reuse the name of a private property.
       while !taken.insert(name).inserted { name += "_" }
-      guard mask?[name]?.isLeftOut != true else {
+      guard exclusions?[name]?.isLeftOut != true else {
         if !TypeMetadata(property.type).isTrivial { layout.details.ignoresReference = true }
         continue
       }
@@ -144,7 +166,7 @@ final class LayoutBuilder {
       let part =
         property.ownership == .unowned
         ? self.layout(of: property.type, shownAs: .opaque, labels: [])
-        : self.layout(of: property.type, without: mask?[name])
+        : self.layout(of: property.type, without: exclusions?[name])
       fields.append(
         Layout.Field(
           name: Name(name, key: isLabelled ? nil : "_" + name),

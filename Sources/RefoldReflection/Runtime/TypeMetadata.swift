@@ -82,9 +82,9 @@ struct TypeMetadata {
     guard let descriptor, fieldDescriptor != nil else { return nil }
     var cases: [EnumCase] = []
     for record in fieldRecords {
-      guard let name = target(ofRelativePointer: record + 8) else { return nil }
+      guard let name = (record + 8).relativeTarget else { return nil }
       var payload: Any.Type?
-      if let mangled = target(ofRelativePointer: record + 4) {
+      if let mangled = (record + 4).relativeTarget {
         let genericArguments = address + 2 * wordSize
         payload = typeInContext(
           mangled, length(ofMangledName: mangled), descriptor, genericArguments)
@@ -96,6 +96,24 @@ struct TypeMetadata {
           isIndirect: record.load(as: UInt32.self) & 1 != 0))
     }
     return cases
+  }
+
+  /// The descriptors of an existential's protocols; `nil` for any other type.
+  var protocols: [UnsafeRawPointer]? {
+    guard kind == .existential else { return nil }
+    let hasSuperclass = address.load(fromByteOffset: wordSize, as: UInt32.self) & 0x4000_0000 != 0
+    let first = address + wordSize + 8 + (hasSuperclass ? wordSize : 0)
+    let count = Int(address.load(fromByteOffset: wordSize + 4, as: UInt32.self))
+    return (0..<count).map { first.load(fromByteOffset: $0 * wordSize, as: UnsafeRawPointer.self) }
+  }
+
+  /// The struct, enum or class that a descriptor describes; `nil` if it is generic.
+  static func type(describedAt descriptor: UnsafeRawPointer) -> Any.Type? {
+    let flags = descriptor.load(as: UInt32.self)
+    let (isNominal, isGeneric) = ((16...18).contains(flags & 0x1F), flags & 0x80 != 0)
+    guard isNominal, !isGeneric, let accessor = (descriptor + 12).relativeTarget else { return nil }
+    let access = unsafeBitCast(accessor, to: (@convention(c) (Int) -> UnsafeRawPointer).self)
+    return unsafeBitCast(access(0), to: Any.Type.self)
   }
 
   /// The index in `enumCases` of the value at `value`. For an optional, 0 is `some`.
@@ -130,7 +148,7 @@ struct TypeMetadata {
   private var descriptor: UnsafeRawPointer? { contextDescriptor(type) }
 
   private var fieldDescriptor: UnsafeRawPointer? {
-    descriptor.flatMap { target(ofRelativePointer: $0 + 16) }
+    descriptor.flatMap { ($0 + 16).relativeTarget }
   }
 
   /// One for each case or stored property, inherited ones first.
@@ -145,7 +163,7 @@ struct TypeMetadata {
   /// The mangled type of a weak reference ends in `Xw`.
   private func isWeak(propertyAt index: Int) -> Bool {
     guard let record = fieldRecords.dropFirst(index).first,
-      let name = target(ofRelativePointer: record + 4)
+      let name = (record + 4).relativeTarget
     else { return false }
     return UnsafeRawBufferPointer(start: name, count: Int(length(ofMangledName: name))).suffix(2)
       .elementsEqual("Xw".utf8)
@@ -163,11 +181,6 @@ struct TypeMetadata {
     return table.load(fromByteOffset: slot * wordSize, as: Witness.self)
   }
 
-  private func target(ofRelativePointer pointer: UnsafeRawPointer) -> UnsafeRawPointer? {
-    let offset = pointer.load(as: Int32.self)
-    return offset == 0 ? nil : pointer + Int(offset)
-  }
-
   /// A mangled name ends at a zero byte, but may embed references that contain zeros.
   private func length(ofMangledName name: UnsafeRawPointer) -> UInt {
     var length = 0
@@ -179,6 +192,14 @@ struct TypeMetadata {
       default: length += 1
       }
     }
+  }
+}
+
+extension UnsafeRawPointer {
+  /// Where the 32-bit relative pointer at this address leads.
+  var relativeTarget: UnsafeRawPointer? {
+    let offset = load(as: Int32.self)
+    return offset == 0 ? nil : self + Int(offset)
   }
 }
 

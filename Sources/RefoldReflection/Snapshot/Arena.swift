@@ -1,4 +1,5 @@
 /// Owns the memory that `Value`s point into. They are valid until it is reset or freed.
+@usableFromInline
 package final class Arena {
   private struct Owned {
     var address: UnsafeMutableRawPointer
@@ -10,15 +11,6 @@ package final class Arena {
   @exclusivity(unchecked) private var used: Int = 0
   @exclusivity(unchecked) private var fullBlocks: [UnsafeMutableRawBufferPointer] = []
   @exclusivity(unchecked) private var lastOwned: UnsafeMutablePointer<Owned>?
-
-  /// Made on first use. It is kept here because every spelling of a value has an arena at hand.
-  @exclusivity(unchecked) private var decimals: RecentDecimals?
-
-  var recentDecimals: RecentDecimals {
-    let known = decimals ?? RecentDecimals()
-    decimals = known
-    return known
-  }
 
   package init() {
     block = .allocate(byteCount: 1024, alignment: 16)
@@ -45,12 +37,19 @@ package final class Arena {
     return Value(layout: value.layout, address: target)
   }
 
-  /// A copy of elements that need no destroying.
-  @inline(__always)
-  func copy<Element>(_ elements: BorrowedArray<Element>) -> BorrowedArray<Element> {
-    let start = allocate(Element.self, count: elements.count)
-    for index in 0..<elements.count { (start + index).initialize(to: elements[index]) }
-    return BorrowedArray(UnsafeBufferPointer(start: start, count: elements.count))
+  /// A list of elements that need no destroying.
+  @inlinable @inline(__always)
+  package func list<Element>(count: Int, making element: (Int) throws -> Element) rethrows
+    -> BorrowedArray<Element>
+  {
+    let start = allocate(Element.self, count: count)
+    for index in 0..<count { (start + index).initialize(to: try element(index)) }
+    return BorrowedArray(UnsafeBufferPointer(start: start, count: count))
+  }
+
+  /// A captured value with these parts, which must be in this arena already.
+  func node(_ layout: Layout, parts: [Value], tag: Int = 0) -> Value {
+    Value(layout: layout, parts: list(count: parts.count) { parts[$0] }.memory, tag: tag, in: self)
   }
 
   /// A value that `initialize` must put in the slot that it is given.
@@ -68,8 +67,8 @@ package final class Arena {
   }
 
   /// A typed copy of `value`, as its dynamic type.
-  package func store(_ value: Any, without mask: PathMask? = nil) -> Value {
-    store(value, as: .of(type(of: value), without: mask))
+  package func store(_ value: Any, without exclusions: Exclusions? = nil) -> Value {
+    store(value, as: .of(type(of: value), without: exclusions))
   }
 
   /// Keeps an array's buffer alive, and returns where its elements are.
@@ -83,13 +82,13 @@ package final class Arena {
   }
 
   /// Uninitialized room for values that need no destroying.
-  @inline(__always)
+  @inlinable @inline(__always)
   func allocate<Element>(_: Element.Type, count: Int) -> UnsafeMutablePointer<Element> {
     allocate(MemoryLayout<Element>.stride * count, alignment: MemoryLayout<Element>.alignment)
       .assumingMemoryBound(to: Element.self)
   }
 
-  @inline(__always)
+  @usableFromInline @inline(__always)
   func allocate(_ size: Int, alignment: Int) -> UnsafeMutableRawPointer {
     if used &+ size &+ alignment > block.count { grow(toFit: size + alignment) }
     let base = block.baseAddress.unsafelyUnwrapped

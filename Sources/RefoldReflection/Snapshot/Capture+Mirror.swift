@@ -3,23 +3,23 @@ extension Capture {
   mutating func visitMirror(of value: Value, depth: WalkDepth) -> Value {
     let subject = value.loaded
     let type = value.layout.type
-    let mask = value.layout.mask
+    let exclusions = value.layout.exclusions
     if let content = standIn(for: subject) {
-      let captured = visitChild(content, without: mask, depth: depth)
+      let captured = visitChild(content, without: exclusions, depth: depth)
       return node(Self.shape(of: type, .record, labels: ["value"]), [captured])
     }
     let mirror = Mirror(reflecting: subject)
     let children = mirror.childrenWithInherited
     switch mirror.displayStyle {
     case .collection, .set:
-      let each = mask?[PathMask.everyElement]
+      let each = exclusions?.inEveryElement
       let elements = children.map { visitChild($0.value, without: each, depth: depth) }
       return node(Self.shape(of: type, mirror.displayStyle == .set ? .set : .array), elements)
     case .dictionary:
       let pairs = children.map { Array(Mirror(reflecting: $0.value).children) }
       guard pairs.allSatisfy({ $0.count == 2 }) else { break }
-      let each = mask?[PathMask.everyElement]
-      let keys = pairs.map { visitChild($0[0].value, without: nil, depth: depth) }
+      let each = exclusions?.inEveryElement
+      let keys = pairs.map { visitChild($0[0].value, without: exclusions?.inKeys, depth: depth) }
       let values = pairs.map { visitChild($0[1].value, without: each, depth: depth) }
       return node(Self.shape(of: type, .dictionary), keys + values)
     default:
@@ -29,10 +29,10 @@ extension Capture {
     var parts: [Value] = []
     for child in children {
       guard let name = LayoutBuilder.shownName(ofStored: child.label ?? ""),
-        mask?[name]?.isLeftOut != true
+        exclusions?[name]?.isLeftOut != true
       else { continue }
       labels.append(child.label ?? "")
-      parts.append(visitChild(child.value, without: mask?[name], depth: depth))
+      parts.append(visitChild(child.value, without: exclusions?[name], depth: depth))
     }
     guard value.layout.metadata.kind == .enumeration, let cases = value.layout.metadata.enumCases
     else { return node(Self.shape(of: type, .record, labels: labels), parts) }
@@ -44,9 +44,10 @@ extension Capture {
     return node(Self.shape(of: type, .enumeration, labels: [name]), parts)
   }
 
-  private mutating func visitChild(_ child: Any, without mask: PathMask?, depth: WalkDepth) -> Value
+  private mutating func visitChild(_ child: Any, without exclusions: Exclusions?, depth: WalkDepth)
+    -> Value
   {
-    visit(scratch.store(child, without: mask), after: nil, depth: depth)
+    visit(scratch.store(child, without: exclusions), after: nil, depth: depth)
   }
 }
 

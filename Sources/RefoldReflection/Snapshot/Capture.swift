@@ -1,5 +1,5 @@
 /// Why a value could not be captured.
-package enum ReflectionError: Error, Equatable {
+package enum ReflectionError: Error, Equatable, Codable {
   case noMetadata(type: String)
   case tooManyObjects(limit: Int)
 }
@@ -28,7 +28,7 @@ struct Capture {
   /// An object that is reached by many paths is captured once for each, so a densely linked
   /// graph has no end in practice.
   private static let objectLimit: Int = 2_000_000
-  private static let cycle: Layout = shape(of: Never.self, .cycle)
+  static let cycle: Layout = shape(of: Never.self, .cycle)
   private static let dynamic: Layout = .of(Any.self)
 
   private let arena: Arena
@@ -174,7 +174,8 @@ struct Capture {
     if let distance = enclosing.distance(to: object) { return node(Self.cycle, [], tag: distance) }
     let actual: Any.Type = type(of: value.address.read(as: AnyObject.self))
     guard actual == value.layout.type else {
-      let exact = Value(layout: .of(actual, without: value.layout.mask), address: value.address)
+      let exact = Value(
+        layout: .of(actual, without: value.layout.exclusions), address: value.address)
       return node(Self.dynamic, [visit(exact, after: nil, depth: depth)])
     }
     enclosing.push(object)

@@ -95,7 +95,7 @@ package struct Value {
   /// What a dynamic value holds.
   package func opened(in arena: Arena) -> Value {
     if let parts { return parts.pointee.values[0] }
-    return arena.store(loaded, without: layout.mask)
+    return arena.store(loaded, without: layout.exclusions)
   }
 
   /// The value inside any optionals and existentials; `nil` if one of them is nil.

@@ -1,7 +1,7 @@
 /// The spelling of leaves, which text and JSON share apart from quotes.
 extension ByteBuffer {
   /// - Parameter escaping: `.json` for the JSON form, or how to escape strings in text.
-  func append(_ value: Value, as leaf: Leaf, escaping: Escaping, using arena: Arena) {
+  func append(_ value: Value, as leaf: Leaf, escaping: Escaping) {
     let isJSON = escaping == .json
     switch leaf {
     case .bool:
@@ -12,7 +12,11 @@ extension ByteBuffer {
     case .unsigned:
       append(digits: value.unsigned)
     case .decimal:
-      append(decimal: value, isJSON: isJSON, remembering: arena.recentDecimals)
+      if let small = SmallDecimal(value) {
+        append(small)
+      } else {
+        append(number: value.decimal.description, isJSON: isJSON)
+      }
     case .double:
       append(number: value.double.description, isJSON: isJSON)
     case .float:
@@ -35,21 +39,6 @@ extension ByteBuffer {
       }
       append(")")
     }
-  }
-
-  private func append(
-    decimal value: Value, isJSON: Bool, remembering recentDecimals: RecentDecimals
-  ) {
-    if let known = recentDecimals.spelling(of: value) { return append(known) }
-    let start = count
-    if let small = SmallDecimal(value) {
-      append(small)
-    } else {
-      append(number: value.decimal.description, isJSON: isJSON)
-      // NaN is the one that text and JSON spell differently.
-      if value.decimal.isNaN { return }
-    }
-    recentDecimals.remember(bytes.part(start...), for: value)
   }
 
   private func append(bare text: String, isJSON: Bool) {

@@ -12,7 +12,7 @@ extension JSONWriter {
     switch value.kind {
     case .leaf(let leaf):
       beginValue()
-      output.append(value, as: leaf, escaping: .json, using: arena)
+      output.append(value, as: leaf, escaping: .json)
     case .record, .object:
       object {
         for (index, field) in value.layout.fields.enumerated() {
@@ -29,7 +29,8 @@ extension JSONWriter {
     case .dynamic:
       let content = value.opened(in: arena)
       object {
-        self["$type"].write(content.layout.name)
+        self["$type"].write(
+          value.layout.type == FormReader.self ? value.layout.name : content.layout.name)
         self["$value"].write(content, using: arena, depth: depth)
       }
     case .array:

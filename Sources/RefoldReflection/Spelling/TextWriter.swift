@@ -10,7 +10,7 @@ extension ByteBuffer {
   {
     let end = limit.map { count + $0 } ?? .max
     if case .leaf(let leaf) = value.kind, !isExact {
-      append(value, as: leaf, escaping: .swiftLiteral, using: arena)
+      append(value, as: leaf, escaping: .swiftLiteral)
     } else {
       TextWriter(output: self, arena: arena, isExact: isExact, end: end).write(value, depth: .root)
     }
@@ -32,18 +32,13 @@ extension ByteBuffer {
     _ = cut(at: end)
   }
 
-  /// With `generalized`, every index and key is written `[*]`.
-  package func append(
-    path: BorrowedArray<PathStep>, using arena: Arena, generalized: Bool = false
-  ) {
+  package func append(path: BorrowedArray<PathStep>, using arena: Arena) {
     let start = count
     for step in path {
       switch step {
       case .field(let name):
         if count > start { append(".") }
         append(name.text)
-      case .element where generalized, .key where generalized, .pair where generalized:
-        append("[*]")
       case .element(let position):
         append("[")
         append(integer: position.index)
@@ -68,13 +63,6 @@ extension ByteBuffer {
   }
 }
 
-extension Change {
-  /// The path with `[*]` for every index and key, by which like changes are grouped.
-  package func generalizedPath(in arena: Arena) -> String {
-    ByteBuffer.string { $0.append(path: path, using: arena, generalized: true) }
-  }
-}
-
 private struct TextWriter {
   let output: ByteBuffer
   let arena: Arena
@@ -91,7 +79,7 @@ private struct TextWriter {
     switch value.kind {
     case .leaf(let leaf):
       output.append(
-        value, as: leaf, escaping: isExact ? .asciiLiteral : .swiftLiteral, using: arena)
+        value, as: leaf, escaping: isExact ? .asciiLiteral : .swiftLiteral)
     case .record, .object:
       if !value.layout.isTuple { output.append(value.layout.name.text) }
       writeFields(of: value, depth: depth)

@@ -35,18 +35,34 @@ extension Pen {
     }
   }
 
-  package func write(_ operand: Operand, using arena: Arena) {
-    switch operand {
-    case .null: output.append("nil")
-    case .enumCase(let name): write("." + name)
-    case .value(let value): output.append(value, using: arena, limit: valueLimit)
-    case .bool(let bool): output.append(arena.store(bool), using: arena)
-    case .decimal(let number): output.append(arena.store(number), using: arena)
-    case .real(let number): output.append(arena.store(number), using: arena)
-    case .string(let string), .actionName(let string):
-      output.append(arena.store(string), using: arena, limit: valueLimit)
-    case .date(let date): output.append(arena.store(date), using: arena)
+  /// A value on one line, cut if it is long.
+  package func write(_ value: Value, using arena: Arena) {
+    output.append(value, using: arena, limit: valueLimit)
+  }
+
+  /// Two values that differ, each cut but not where they do, and spelled so that they look different.
+  package func contrasted(_ old: Value, _ new: Value, using arena: Arena) -> (
+    old: String, new: String
+  ) {
+    var sides = [old, new].map { spelled($0, exactly: false, using: arena) }
+    if sides[0].borrowing({ first in sides[1].borrowing { Self.lookAlike(first, $0) } }) {
+      sides = [old, new].map { spelled($0, exactly: true, using: arena) }
     }
+    // Two leaves differ only between their common ends. Other values differ from their first word.
+    let isLeaf = [old, new].allSatisfy {
+      if case .leaf = $0.unwrapped(in: arena)?.kind { true } else { false }
+    }
+    let prefix = zip(sides[0], sides[1]).prefix { $0 == $1 }.count
+    let ends = zip(sides[0][prefix...].reversed(), sides[1][prefix...].reversed())
+    let suffix = ends.prefix { $0 == $1 }.count
+    let texts = sides.map { side in
+      guard let valueLimit, sides.contains(where: { $0.count > valueLimit }) else {
+        return String(decoding: side, as: UTF8.self)
+      }
+      return Self.cut(
+        side, from: prefix - 24, to: isLeaf ? side.count - suffix + 24 : prefix + valueLimit)
+    }
+    return (texts[0], texts[1])
   }
 
   private func writeReplacement(of old: Value, by new: Value, using arena: Arena) {
@@ -63,25 +79,10 @@ extension Pen {
     if isWhole, !Self.lookAlike(output.bytes.part(first), output.bytes.part(second)) { return }
 
     output.truncate(to: start)
-    var sides = [old, new].map { spelled($0, exactly: false, using: arena) }
-    if sides[0].borrowing({ first in sides[1].borrowing { Self.lookAlike(first, $0) } }) {
-      sides = [old, new].map { spelled($0, exactly: true, using: arena) }
-    }
-    // Two leaves differ only between their common ends. Other values differ from their first word.
-    let isLeaf = [old, new].allSatisfy {
-      if case .leaf = $0.unwrapped(in: arena)?.kind { true } else { false }
-    }
-    let prefix = zip(sides[0], sides[1]).prefix { $0 == $1 }.count
-    let suffix = zip(sides[0][prefix...].reversed(), sides[1][prefix...].reversed()).prefix {
-      $0 == $1
-    }.count
-    for (side, color) in zip(sides, [Color.red, .green]) {
-      if color == .green { output.append(" → ") }
-      let end = isLeaf ? side.count - suffix + 24 : prefix + (valueLimit ?? 0)
-      paint(color) {
-        write(side, from: style.isFull ? 0 : prefix - 24, to: style.isFull ? .max : end)
-      }
-    }
+    let sides = contrasted(old, new, using: arena)
+    paint(.red) { write(spelled: sides.old) }
+    output.append(" → ")
+    paint(.green) { write(spelled: sides.new) }
   }
 
   private func spelled(_ value: Value, exactly isExact: Bool, using arena: Arena) -> [UInt8] {
@@ -90,14 +91,13 @@ extension Pen {
     return buffer.array
   }
 
-  /// Writes part of some text, with an ellipsis for each end that is worth cutting.
-  private func write(_ text: [UInt8], from start: Int, to end: Int) {
+  /// Part of some text, with an ellipsis for each end that is worth cutting.
+  private static func cut(_ text: [UInt8], from start: Int, to end: Int) -> String {
     text.borrowing { bytes in
       let first = start < 8 ? 0 : bytes.scalarBoundary(atOrBefore: start)
       let last = end > bytes.count - 8 ? bytes.count : bytes.scalarBoundary(atOrBefore: end)
-      if first > 0 { output.append("…") }
-      output.append(bytes.part(first..<last))
-      if last < bytes.count { output.append("…") }
+      return (first > 0 ? "…" : "") + bytes.part(first..<last).string
+        + (last < bytes.count ? "…" : "")
     }
   }
 

@@ -14,6 +14,7 @@ extension Pen {
   /// Any error, in its most helpful form.
   package func write(_ error: any Error, program: String?) {
     if let problem = error as? LogProblem { return write(problem, as: .error) }
+    if let halt = error as? Halt { return write(halt.problem(action: nil), as: .error) }
     if let error = error as? FileError {
       return write(LogProblem(.unreadable(error.cause), file: error.path), as: .error)
     }

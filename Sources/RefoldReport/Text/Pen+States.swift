@@ -3,15 +3,37 @@ extension Pen {
   private static let deepestIndent: Int = 48
 
   /// A state as an outline, a field a line, followed by its properties.
-  package func write(state: Value, propertiesOf snapshot: Snapshot, feature: AnyFeature) {
+  package func write(state: Value, propertiesOf snapshot: Snapshot) {
     if state.layout.fields.isEmpty {
       writeOutline(of: state, using: snapshot.arena)
     } else {
       writeParts(of: state, indent: 0, using: snapshot.arena)
     }
-    for (property, value) in zip(feature.properties, snapshot.properties) {
+    for property in snapshot.properties {
       write(property.name.string + ": ", in: .faint)
-      writeOutline(of: value, using: snapshot.arena)
+      writeOutline(of: property.value, using: snapshot.arena)
+    }
+  }
+
+  /// A state's fields and properties, each after the step that last changed it.
+  ///
+  /// - Parameter lastWrite: Gets a field's name, or `nil` for a state that has no fields.
+  package func write(_ snapshot: Snapshot, lastWrite: (Name?) -> Int?) {
+    let state = snapshot.state
+    var parts: [(name: Name?, value: Value)] = state.layout.fields.enumerated().map {
+      ($1.name, state.field($0))
+    }
+    if parts.isEmpty { parts = [(nil, state)] }
+    parts += snapshot.properties.map { ($0.name, $0.value) }
+    let writers = parts.map { lastWrite($0.name).map { "#\($0)" } ?? "–" }
+    let width = writers.map(\.count).max() ?? 0
+    var brief = style
+    brief.mostElements = 5
+    for (part, writer) in zip(parts, writers) {
+      write(String(repeating: " ", count: 2 + width - writer.count) + writer + "  ", in: .faint)
+      write((part.name?.string ?? "state") + ": ")
+      Pen(to: output, style: brief).writeOutline(
+        of: part.value, indent: 4 + width, using: snapshot.arena)
     }
   }
 

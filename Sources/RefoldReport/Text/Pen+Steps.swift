@@ -2,21 +2,31 @@ extension Pen {
   private static let timeColumn: Int = 58
   private static let mostChanges: Int = 100
 
-  /// A step with its changes and violations.
+  /// A step with its changes and failures.
   package func write(_ step: Step) {
-    write(step, changes: step.diff.changes, using: step.diff.arena)
+    guard step.kind != .divergence else {
+      line(
+        "✗ diverged after step \(step.number): the checkpoint on line \(step.line) differs",
+        in: .red)
+      line("  (replayed → recorded)", in: .faint)
+      return writeWithoutFailures(step)
+    }
+    writeWithoutFailures(step)
+    for failure in step.failures { write(failure) }
   }
 
   /// A step with only some changes.
   package func write(_ step: Step, changes: Changes, using arena: Arena) {
-    writeWithoutViolations(step, changes: changes, using: arena)
-    guard step.hasViolations else { return }
-    for violation in step.violations { write(violation) }
+    writeHeading(of: step)
+    writeTree(of: changes, using: arena)
+    for failure in step.failures { write(failure) }
   }
 
-  func writeWithoutViolations(_ step: Step, changes: Changes, using arena: Arena) {
-    writeHeading(of: step)
-    if step.action != nil, !step.isCrash { writeTree(of: changes, using: arena) }
+  func writeWithoutFailures(_ step: Step) {
+    if step.kind != .divergence { writeHeading(of: step) }
+    // Where a halt left no changes, there may have been some.
+    guard !step.diff.changes.isEmpty || (step.kind == .action && step.halt == nil) else { return }
+    writeTree(of: step.diff.changes, using: step.diff.arena)
   }
 
   /// `#5 updateAmount(12.5)     09:00:01.950   38 ns`
@@ -28,9 +38,8 @@ extension Pen {
       output.append(" ")
       writeAction(of: step)
     }
-    let isTimed =
-      style.showsTimings && step.action != nil && !step.isCrash
-    if step.time != nil || isTimed {
+    let nanoseconds = style.showsTimings ? step.nanoseconds : nil
+    if step.time != nil || nanoseconds != nil {
       let width = output.scalarCount(from: start) - (style.usesColor ? 8 : 0)
       output.append(UInt8(ascii: " "), times: max(0, Self.timeColumn - width))
       paint(.faint) {
@@ -38,24 +47,19 @@ extension Pen {
           output.append("  ")
           output.append(timeOfDay: time)
         }
-        if isTimed { output.append(duration: step.nanoseconds, width: 8) }
+        if let nanoseconds { output.append(duration: nanoseconds, width: 8) }
       }
     }
     output.append("\n")
   }
 
-  /// The step during which the reducer has just trapped.
-  package func write(crashAt step: Step) {
-    var style = style
-    style.showsTimings = false
-    Pen(to: output, style: style).writeHeading(of: step)
-    write(Violation(name: Violation.crash))
-  }
-
   /// The last line of a blame.
-  package func write(blameOf watcher: PathWatcher, count: Int, outOf total: Int) {
-    let ids = watcher.followedIdentities.joined(separator: ", ")
-    let path = watcher.text + (ids.isEmpty ? "" : " (followed by id \(ids))")
+  ///
+  /// - Parameter followed: The path with ids in place of its indices.
+  package func write(blameOf typed: String, followed: StatePath, count: Int, outOf total: Int) {
+    let ids = followed.components.compactMap { if case .identity(let id) = $0 { id } else { nil } }
+    let isFollowed = !ids.isEmpty && !typed.contains("id:")
+    let path = typed + (isFollowed ? " (followed by id \(listed(ids)))" : "")
     line("\(count == 0 ? "none" : grouped(count)) of \(counted(total, "action")) changed \(path)")
   }
 
@@ -69,17 +73,9 @@ extension Pen {
       limit: style.isFull ? nil : 120)
   }
 
-  package func write(_ violation: Violation) {
+  package func write(_ failure: Failure) {
     output.append("   ")
-    line("✗ " + violation.summary, in: .red)
-  }
-
-  package func write(_ divergence: Divergence, afterStep number: Int) {
-    line(
-      "✗ diverged after step \(number): the checkpoint on line \(divergence.line) differs", in: .red
-    )
-    line("  (replayed → recorded)", in: .faint)
-    writeTree(of: divergence.diff.changes, using: divergence.diff.arena)
+    line("✗ " + failure.summary, in: .red)
   }
 
   /// Changes a line each, as `diff` lists them.
@@ -100,7 +96,7 @@ extension Pen {
       let endsRun =
         isLast
         || (changes.count > Self.mostChanges
-          && !changes[index].sharesRoot(with: changes[index + 1]))
+          && changes[index].rootName != changes[index + 1].rootName)
       runLength = endsRun ? 0 : runLength + 1
       if runLength > Self.mostChanges, !style.isFull {
         hidden += 1
@@ -114,23 +110,5 @@ extension Pen {
       write(changes[index], using: arena)
       output.append("\n")
     }
-  }
-}
-
-extension Change {
-  fileprivate func sharesRoot(with other: Change) -> Bool {
-    guard case .field(let name) = path.first, case .field(let otherName) = other.path.first else {
-      return true
-    }
-    return name == otherName
-  }
-}
-
-extension Violation {
-  /// `canSubmit violated: no source account`
-  package var summary: String {
-    let subject = name == Self.crash ? "the reducer crashed" : "\(name.string) violated"
-    return name == Self.divergence
-      ? "diverged from a checkpoint" : subject + (reason.map { ": " + $0 } ?? "")
   }
 }

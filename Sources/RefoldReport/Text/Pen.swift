@@ -8,6 +8,18 @@ package struct Pen {
     self.style = style
   }
 
+  /// What `write` puts in a fresh buffer.
+  package static func string(in style: Style = Style(), _ write: (Pen) throws -> Void) rethrows
+    -> String
+  {
+    try ByteBuffer.string { try write(Pen(to: $0, style: style)) }
+  }
+
+  /// Writes text that another pen has spelled, and so made safe.
+  package func write(spelled text: String) {
+    output.append(verbatim: text)
+  }
+
   @inline(__always)
   func paint(_ color: Color, _ body: () -> Void) {
     if style.usesColor { select(color.rawValue) }

@@ -1,4 +1,16 @@
 extension ByteBuffer {
+  /// `09:00:01.950`, on the clock that the log was written in.
+  package func append(timeOfDay time: Timestamp) {
+    let milliseconds = UInt64(time.millisecondOfDay)
+    append(digits: milliseconds / 3_600_000, width: 2)
+    append(":")
+    append(digits: milliseconds / 60_000 % 60, width: 2)
+    append(":")
+    append(digits: milliseconds / 1000 % 60, width: 2)
+    append(".")
+    append(digits: milliseconds % 1000, width: 3)
+  }
+
   /// `38 ns`, `1.2 µs`, `340 ms`; right-aligned if `width` is given.
   func append(duration nanoseconds: Int, width: Int = 0) {
     var (tenths, unit) = (nanoseconds &* 10, 0)
@@ -28,6 +40,12 @@ package func grouped(_ number: Int) -> String {
 /// `1 action`, `20,000 actions`
 package func counted(_ number: Int, _ noun: String) -> String {
   "\(grouped(number)) \(noun)\(number == 1 ? "" : "s")"
+}
+
+/// `a, b, c`, or the first few and how many more there are.
+package func listed(_ items: [some CustomStringConvertible], atMost limit: Int = 8) -> String {
+  items.prefix(limit).map(\.description).joined(separator: ", ")
+    + (items.count > limit ? " and \(grouped(items.count - limit)) more" : "")
 }
 
 /// A word that a shell takes as it is, for suggested commands.

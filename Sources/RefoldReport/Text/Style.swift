@@ -1,5 +1,5 @@
 /// How text output looks.
-package struct Style {
+package struct Style: Codable {
   package var usesColor: Bool = false
   /// Shows long values and long lists whole.
   package var isFull: Bool = false

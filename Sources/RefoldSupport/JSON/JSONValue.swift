@@ -58,12 +58,12 @@ extension JSONWriter {
     case .number(let text): write(json: text)
     case .string(let string): write(string)
     case .array(let elements): array(of: elements, each: write)
-    case .object(let members):
-      object {
-        for (key, member) in members.sorted(by: { $0.key < $1.key }) {
-          self[text: key].write(member)
-        }
-      }
+    case .object(let members): object { writeMembers(members) }
     }
+  }
+
+  /// Adds members to the object that is being written, in the order of their keys.
+  package func writeMembers(_ members: [String: JSONValue]) {
+    for (key, member) in members.sorted(by: { $0.key < $1.key }) { self[text: key].write(member) }
   }
 }

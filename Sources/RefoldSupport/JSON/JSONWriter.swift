@@ -36,8 +36,7 @@ package struct JSONWriter {
   /// As the plain subscript, for a key that has been escaped ahead of time.
   @inlinable package subscript(escaped key: Bytes) -> JSONWriter {
     @inline(__always) get {
-      quoted { output.append(key) }
-      output.append(":")
+      output.append(key: key, afterComma: needsComma)
       return self
     }
   }
@@ -124,9 +123,14 @@ package struct JSONWriter {
   /// Call this before appending a value to the output by other means.
   @inlinable @inline(__always)
   package func beginValue() {
-    switch output.lastByte {
-    case UInt8(ascii: ":"), UInt8(ascii: "{"), UInt8(ascii: "["), 0x0A: break
-    default: output.append(",")
+    if needsComma { output.append(",") }
+  }
+
+  @inlinable var needsComma: Bool {
+    @inline(__always) get {
+      let last = output.lastByte
+      return last != UInt8(ascii: ":") && last != UInt8(ascii: "{") && last != UInt8(ascii: "[")
+        && last != 0x0A
     }
   }
 }

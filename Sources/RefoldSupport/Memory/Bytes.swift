@@ -18,8 +18,17 @@ extension BorrowedArray<UInt8> {
   @inlinable @inline(__always)
   package func equals(_ other: Bytes) -> Bool {
     guard count == other.count else { return false }
-    for index in 0..<count where memory[index] != other.memory[index] { return false }
-    return true
+    guard count >= 4 else { return (0..<count).allSatisfy { memory[$0] == other.memory[$0] } }
+    func word(_ bytes: Bytes, at offset: Int) -> UInt32 {
+      UnsafeRawBufferPointer(bytes.memory).loadUnaligned(fromByteOffset: offset, as: UInt32.self)
+    }
+    var offset = 0
+    while offset < count &- 4 {
+      guard word(self, at: offset) == word(other, at: offset) else { return false }
+      offset &+= 4
+    }
+    // The last word may overlap the one before.
+    return word(self, at: count &- 4) == word(other, at: count &- 4)
   }
 
   /// Negative, zero or positive, as these bytes sort before, with or after `other`.
@@ -29,6 +38,19 @@ extension BorrowedArray<UInt8> {
     }
     let result = memcmp(left, right, Swift.min(count, other.count))
     return result != 0 ? Int(result) : count - other.count
+  }
+
+  /// The value whose bits `append(bitsOf:)` wrote here.
+  @inlinable package func load<Plain: BitwiseCopyable>(as type: Plain.Type) -> Plain {
+    precondition(count >= MemoryLayout<Plain>.size)
+    return UnsafeRawBufferPointer(memory).loadUnaligned(as: type)
+  }
+
+  /// A hash of the bytes, which is the same only within one process.
+  package var digest: Int {
+    var hasher = Hasher()
+    hasher.combine(bytes: UnsafeRawBufferPointer(memory))
+    return hasher.finalize()
   }
 
   /// The offset of the first line feed.

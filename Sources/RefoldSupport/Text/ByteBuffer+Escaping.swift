@@ -28,10 +28,7 @@ extension ByteBuffer {
     var index = 0
     while index < utf8.count {
       let byte = utf8[index]
-      let isOrdinary =
-        byte >= 0x20 && byte < UInt8(ascii: "~") && byte != UInt8(ascii: "\"")
-        && byte != UInt8(ascii: "\\") && byte != UInt8(ascii: "/")
-      if isOrdinary {
+      if Self.isOrdinary(byte) {
         index &+= 1
         continue
       }
@@ -46,6 +43,14 @@ extension ByteBuffer {
       index += width
     }
     append(utf8.part(plainStart...))
+  }
+
+  /// Whether no escaping touches this byte: printable ASCII but for `"`, `/`, `\` and `~`.
+  @inline(__always)
+  private static func isOrdinary(_ byte: UInt8) -> Bool {
+    // One bit for each byte below 64, and one for each from 64 to 127.
+    let (low, high): (UInt64, UInt64) = (0xFFFF_7FFB_0000_0000, 0x3FFF_FFFF_EFFF_FFFF)
+    return byte < 0x80 && (byte < 64 ? low : high) &>> UInt64(byte) & 1 != 0
   }
 
   private static func needsEscape(_ scalar: UInt32, _ escaping: Escaping) -> Bool {

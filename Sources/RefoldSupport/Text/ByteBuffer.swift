@@ -107,6 +107,25 @@ package final class ByteBuffer {
     bytes.borrowing(append)
   }
 
+  /// Appends `,"key":` at one go.
+  @inlinable @inline(__always)
+  func append(key: Bytes, afterComma: Bool) {
+    let skipped = afterComma ? 1 : 0
+    let room = extend(by: skipped &+ key.count &+ 3)
+    room.storeBytes(of: UInt8(ascii: ","), as: UInt8.self)
+    (room + skipped).storeBytes(of: UInt8(ascii: "\""), as: UInt8.self)
+    if let source = key.memory.baseAddress {
+      (room + skipped + 1).copyMemory(from: source, byteCount: key.count)
+    }
+    (room + skipped + 1 + key.count).storeBytes(of: UInt8(ascii: "\""), as: UInt8.self)
+    (room + skipped + 2 + key.count).storeBytes(of: UInt8(ascii: ":"), as: UInt8.self)
+  }
+
+  /// For a file that only this same program will read.
+  @inlinable package func append<Plain: BitwiseCopyable>(bitsOf value: Plain) {
+    extend(by: MemoryLayout<Plain>.size).storeBytes(of: value, as: Plain.self)
+  }
+
   /// Appends the program's own words. Users' text goes through `append(_:escaping:)`.
   package func append(verbatim string: String) {
     string.borrowingBytes(append)

@@ -136,11 +136,63 @@ struct CheckTests {
     #expect(scratch.names == ["a.ndjson"])
   }
 
-  @Test func aGlobalKeptFromLogToLogIsRefused() throws {
-    for name in ["a", "b"] { try scratch.write(#""countCalls""#, to: name + ".ndjson") }
+  @Test(arguments: [
+    (#"{"readIndex":0}"#, #""giveUp""#), (#""giveUp""#, #""trapByCount""#),
+    (#""giveUp""#, #""recurse""#),
+  ])
+  func aRecordedCrashDoesNotCoverOneOfAnotherKindOrPlace(recorded: String, other: String) throws {
+    try scratch.write(recorded, to: "a.ndjson")
     #expect(
-      try shell("faulty-app check . --update", in: scratch.path).output.contains(
-        "not deterministic"))
+      try shell("faulty-app check . --update --accept-failures", in: scratch.path).status == 0)
+    try scratch.write(other, to: "a.ndjson")
+    #expect(
+      try shell("faulty-app check .", in: scratch.path).output.contains(
+        "a recorded failure is gone: crash in the reducer"))
+  }
+
+  @Test func updateAddsTheKindToACrashThatWasRecordedWithoutIt() throws {
+    for name in ["crash.ndjson", "crash.expected"] {
+      try scratch.write(
+        contents(of: packageRoot + "/Tests/RefoldTests/Released/0.1.0/app/" + name), to: name)
+    }
+    #expect(try check("--update").lines.last == "1 fixture: 0 passed, 1 updated, 0 failed")
+    #expect(try contents(of: scratch["crash.expected"]).contains(#""halt":{"kind":"crash""#))
+  }
+
+  @Test func aLogWithAnotherNameIsNotPassedOverInSilence() throws {
+    try record("a")
+    try scratch.write(log, to: "b.json")
+    try scratch.write(contents(of: fixture("transfer/before.json")), to: "state.json")
+    try scratch.write("# Notes", to: "README.md")
+    #expect(
+      try check().lines.filter { $0.contains("not checked") } == [
+        "./b.json: warning: not checked: if it is a log, end its name in .ndjson or .jsonl"
+      ])
+  }
+
+  @Test func aMismatchIsExplainedAsADiffWouldBe() throws {
+    func loading(_ ids: [Int]) -> String {
+      "{\"accountsLoaded\":[" + ids.map { #"{"id":"\#($0)","name":"n"}"# }.joined(separator: ",")
+        + "]}"
+    }
+    try scratch.write(loading([1, 2, 3]), to: "a.ndjson")
+    _ = try check("--update")
+    try scratch.write(loading([2, 3]), to: "a.ndjson")
+    #expect(
+      try check().lines[1]
+        == #"    step 1 (accountsLoaded): accounts[0] removed; it was Account(id: "1", name: "n")"#)
+  }
+
+  @Test(.enabled(if: (try? shell("git --version").status) == 0))
+  func underGitBisectTroubleSkipsTheCommit() throws {
+    try scratch.write("{\"nope\":1}", to: "a.ndjson")
+    let commit = "git -c user.name=test -c user.email=test@example.com commit -q --allow-empty -m"
+    let script = """
+      git init -q . && \(commit) a && \(commit) b && \(commit) c && git bisect start HEAD HEAD~2 >/dev/null
+      git bisect run sh -c 'refold check . >/dev/null; echo $? > status' >/dev/null; cat status
+      refold check . >/dev/null; echo $?
+      """
+    #expect(try shell(script, in: scratch.path).lines == ["125", "2"])
   }
 
   @Test func unreadableFilesAreNamedAndTheRestStillRun() throws {
@@ -163,9 +215,8 @@ struct CheckTests {
       "GITHUB_ACTIONS=true refold check . --junit report.xml", in: scratch.path)
     let token = outcome.lines[0].dropFirst("::stop-commands::".count)
     #expect(outcome.lines.suffix(2).first == "::\(token)::")
-    #expect(
-      outcome.lines.last?.hasPrefix(#"::error file=./a<&\u{1B}'%25%2C##[x].ndjson,line=1::"#)
-        == true)
+    #expect(outcome.lines.last?.hasPrefix("::error file=/") == true)
+    #expect(outcome.lines.last?.contains(#"/a<&\u{1B}'%25%2C##[x].ndjson,line=1::"#) == true)
     #expect(outcome.output.contains(#"--update './a<&\u{1B}'\''%,##[x].ndjson'"#))
     #expect(
       try contents(of: scratch["report.xml"]).contains(#"name="./a&lt;&amp;\u{1B}'%,##[x].ndjson""#)

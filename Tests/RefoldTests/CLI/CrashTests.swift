@@ -1,3 +1,4 @@
+import Foundation
 import Testing
 
 struct CrashTests {
@@ -10,9 +11,9 @@ struct CrashTests {
   func eachKindOfTrapNamesItsStep(record: String, name: String) throws {
     let replay = try shell("faulty-app replay - --no-timings", input: log(endingIn: record))
     #expect(replay.status == 1)
-    #expect(
-      replay.output.hasPrefix("#1 chatter\n   └─ no change\n#2 \(name)")
-        && replay.lines.last == "   ✗ the reducer crashed")
+    #expect(replay.output.hasPrefix("#1 chatter\n   └─ no change\n#2 \(name)"))
+    #expect(replay.lines[3].hasPrefix("   ✗ the reducer crashed: "))
+    #expect(replay.lines[4...] == ["2 actions, crash at step 2, no violations"])
     #expect(replay.errors.contains("<stdin>:2: error: the reducer crashed at step 2 (\(name))"))
     #expect(replay.errors.contains("gave up with 0 items") == (name == "giveUp"))
 
@@ -67,7 +68,7 @@ struct CrashTests {
     #expect(
       outcome
         == Outcome(
-          status: 0, output: #"{"items":[],"result":0}"# + "\n",
+          status: 0, output: #"{"items":[],"result":0,"tags":[]}"# + "\n",
           errors: "chatter from the reducer\n"))
   }
 
@@ -75,7 +76,7 @@ struct CrashTests {
     let scratch = try Scratch()
     try scratch.write(#""giveUp""#, to: "a.ndjson")
     let outcome = try shell(
-      "cat | faulty-app bisect a.ndjson --initial -", input: #"{"items":[4],"result":0}"#,
+      "cat | faulty-app bisect a.ndjson --initial -", input: #"{"items":[4],"tags":[],"result":0}"#,
       in: scratch.path)
     #expect(outcome.status == 1 && outcome.output.contains("items: [4]"))
   }
@@ -91,6 +92,83 @@ struct CrashTests {
 
   @Test func aRuleBrokenByTheCrashingActionIsRecordedToo() throws {
     let outcome = try shell("faulty-app replay - --format json", input: #"{"readIndex":-1}"#)
-    #expect(outcome.lines.last?.hasSuffix(#""violations":["crash","indexIsNotNegative"]}"#) == true)
+    #expect(outcome.output.contains(#""violations":["crash","indexIsNotNegative"]"#))
+  }
+
+  @Test func aCandidateThatTrapsOnAnotherLineIsNoMatch() throws {
+    let outcome = try shell(
+      "faulty-app shrink - -o -", input: #"{"add":1} "chatter" {"readBoth":0}"#)
+    #expect(outcome.lines.dropFirst() == [#"{"add":1}"#, #"{"readBoth":0}"#])
+  }
+
+  @Test func theAppsOwnOutputIsNeverTheReason() throws {
+    let outcome = try shell("faulty-app bisect - --format json", input: #""cryWolf" "overflow""#)
+    #expect(outcome.output.contains("overflow"))
+    #expect(!outcome.output.contains("wolf"))
+  }
+
+  @Test(
+    arguments: ["replay", "bisect", "stats", "shrink -o -", "report -o /dev/null"],
+    [("add", "the property 'isLucky'"), ("tag", "the rule 'tagsAreSafe'")])
+  func aTrapInAPropertyOrARuleIsNamedAsThat(
+    command: String, fault: (action: String, culprit: String)
+  ) throws {
+    let outcome = try shell("faulty-app \(command) -", input: "{\"\(fault.action)\":-13}")
+    #expect(outcome.status == 1)
+    #expect(outcome.errors.contains(fault.culprit + " crashed at "))
+  }
+
+  @Test func aRuleMayTrapOnStatesThatItDoesNotGuard() throws {
+    let outcome = try shell(
+      "faulty-app bisect - --feature guarded", input: #"{"add":0} {"tag":99}"#)
+    #expect(outcome.lines.first == "✗ firstIsPositive violated at step 2 (line 1)")
+    #expect(!outcome.output.contains("caus"))
+  }
+
+  @Test func aTrapOnTheAppsOwnThreadIsLaidToItsStep() throws {
+    let outcome = try shell("faulty-app bisect -", input: #""chatter" "crashElsewhere""#)
+    #expect(outcome.status == 1)
+    #expect(outcome.errors.contains("a thread that the app started crashed at step 2"))
+  }
+
+  @Test(arguments: [0, 30_000])
+  func aTrapWhileDecodingNamesItsLine(after count: Int) throws {
+    let log = String(repeating: "{\"tag\":1}\n", count: count) + #"{"poisoned":{"_0":1}}"#
+    let outcome = try shell("faulty-app state -", input: log)
+    #expect(outcome.status == 2)
+    #expect(outcome.errors.contains("<stdin>:\(count + 1): error: decoding this record crashed"))
+  }
+
+  @Test func stepsAreNeitherLostNorRepeatedBeforeACrash() throws {
+    let log = String(repeating: "{\"add\":1}\n", count: 3000) + #""giveUp""#
+    let outcome = try shell("cat | faulty-app replay - --format json", input: log)
+    #expect(try outcome.lines.map { try parsed($0)["step"]?.integer } == Array(0...3001))
+  }
+
+  @Test func aCrashInOneOfTwoLogsNamesThatLog() throws {
+    let outcome = try shell("refold diff fixtures/app/crash.ndjson fixtures/app/back-swipe.ndjson")
+    #expect(outcome.errors.contains("crash.ndjson:7: error: the reducer crashed at step 6"))
+  }
+
+  @Test(arguments: [
+    ("library", #""giveUp""#, "crashed"), ("library", #""quit""#, "exited"),
+    ("replay --no-worker", #""giveUp""#, "crashed"),
+  ])
+  func inOneProcessAHaltIsNamedBeforeTheEnd(command: String, record: String, verb: String) throws {
+    let scratch = try Scratch()
+    try scratch.write(log(endingIn: record), to: "a.ndjson")
+    let outcome = try shell(
+      "SWIFT_BACKTRACE=enable=no faulty-app \(command) a.ndjson", in: scratch.path)
+    #expect(outcome.status != 0)
+    #expect(outcome.errors.contains("a.ndjson:2: error: the reducer \(verb) at step 2"))
+  }
+
+  @Test func aTrapIsReportedThoughTheCallerHadSignalsBlocked() throws {
+    var (all, earlier) = (sigset_t(), sigset_t())
+    sigfillset(&all)
+    pthread_sigmask(SIG_BLOCK, &all, &earlier)
+    defer { pthread_sigmask(SIG_SETMASK, &earlier, nil) }
+    #expect(
+      try shell("faulty-app bisect -", input: #""giveUp""#).output.contains("gave up with 0 items"))
   }
 }

@@ -59,7 +59,7 @@ struct DebugTests {
   }
 
   @Test(arguments: [
-    ("n 2\n\n", 4), ("goto end\nback 3", 6), ("goto 09:00:03", 5), ("b updateAmount\nc\n\n", 7),
+    ("n 2\n\n", 4), ("goto end\nback 3", 6), ("goto 09:00:03", 6), ("b updateAmount\nc\n\n", 7),
     ("b amount > 10\nc\nc", 8),
     ("b selectToAccount\ndelete 1\nc", 8), ("goto 5\nsend resetError", 6), ("goto 4\nrc", 0),
   ])

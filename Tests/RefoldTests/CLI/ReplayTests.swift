@@ -70,9 +70,8 @@ struct ReplayTests {
         """)
     #expect(try refold("replay", "-", "--no-timings", input: log) == expected)
     let skipping = try refold("replay", "-", "--no-timings", "--skip-bad", input: log)
-    #expect(
-      skipping.status == 0
-        && skipping.lines.last == "2 actions, 1 bad record passed over, no violations")
+    #expect(skipping.status == 0)
+    #expect(skipping.lines.suffix(2) == ["! 1 bad record passed over", "2 actions, no violations"])
   }
 
   @Test func divergence() throws {

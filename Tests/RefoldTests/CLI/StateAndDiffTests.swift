@@ -63,6 +63,23 @@ struct StateAndDiffTests {
         == expected)
   }
 
+  @Test func aPipedInitialStateServesBothSides() throws {
+    let command = "cat '\(before)' | refold diff '\(log)@1' '\(log)@2' --initial -"
+    #expect(try shell(command).output == "isLoading: true → false\n")
+  }
+
+  @Test func twoLogsDifferAsTheirStatesDo() throws {
+    let scratch = try Scratch()
+    let other = fixture("transfer/failure-and-retry.ndjson") + "@7"
+    let file = try scratch.write(
+      refold("state", other, "--format", "json").output, to: "other.json")
+    for format in ["text", "json"] {
+      #expect(
+        try refold("diff", log, other, "--format", format)
+          == refold("diff", log, file, "--format", format))
+    }
+  }
+
   @Test func aLogNeedNotBeNamedLikeOne() throws {
     let scratch = try Scratch()
     let array = try scratch.write(#"[{"updateAmount":1},{"updateAmount":2}]"#, to: "actions.json")

@@ -36,9 +36,10 @@ struct ExpressionTests {
     .property("isOdd") { $0.count % 2 == 1 }
     let log = try openLog(#""increment""#, of: feature)
     let expression = try RefoldEngine.Expression(condition: source, in: log)
-    let fold = try log.fold(Fold.Options(.states))
-    _ = try fold.advance()
-    return try expression.isTrue(at: fold.step)
+    var pass = try log.pass(Pass.Options(.states))
+    var isTrue = false
+    try pass.forEachStep { if $0.kind == .action { isTrue = try expression.isTrue(at: $0) } }
+    return isTrue
   }
 
   @Test(arguments: [

@@ -1,8 +1,8 @@
-import RefoldEngine
 import RefoldReflection
 import Testing
 
 @testable import Examples
+@testable import RefoldEngine
 
 @MainActor
 struct TimelineTests {
@@ -24,49 +24,56 @@ struct TimelineTests {
   }
 
   /// A step's state, changes and violations.
-  private func description(of step: Step, of feature: AnyFeature) -> String {
+  private func description(of step: Step) -> String {
     ByteBuffer.string { output in
-      let writer = StepJSONWriter(to: output, of: feature, lines: false, timings: false)
+      let writer = StepWriter(forExpectationIn: output)
       writer.write(state: step.diff.after, atStep: step.number)
-      if step.number > 0 { writer.write(step) }
+      writer.write(step)
     }
   }
 
+  private func surveyed(_ script: Script, of log: Log) throws -> Timeline {
+    log.context.timeline = nil
+    let timeline = try Timeline.of(script, in: log.reference, context: log.context)
+    _ = try timeline.survey(isEdited: true)
+    return timeline
+  }
+
   @Test(arguments: ["transfer", "feed"])
-  func anyMovesReachTheStateOfAPlainReplay(name: String) throws {
+  func anyVisitsAndEditsGiveTheStepsOfAPlainReplay(name: String) throws {
     let feature: any Replayable = name == "feed" ? feedFeature : transferFeature
     var random = SeededGenerator(seed: 5)
-    var versions = [(0..<120).map { _ in record(of: name, &random) }]
-    let timeline = try Timeline(of: openLog(versions[0].joined(separator: "\n"), of: feature)) {
-      _ in nil
-    }
-    for _ in 0..<150 {
-      var records = versions[versions.count - 1]
-      let number = Int(random.next() % UInt64(records.count))
-      switch random.next() % 8 {
-      case 0: try timeline.move(to: max(0, timeline.position - 1))
-      case 1: _ = try timeline.advance { $0.number % 7 == 0 }
-      case 2:
-        let expected = max(0, (timeline.position - 1) / 23 * 23)
-        _ = try timeline.retreat { $0.number % 23 == 0 }
-        #expect(timeline.position == expected)
-      case 3:
-        try timeline.skip(number + 1)
-        records.remove(at: number)
-        versions.append(records)
-      case 4:
-        records.insert(record(of: name, &random), at: timeline.position)
-        try timeline.send(records[timeline.position])
-        versions.append(records)
-      case 5: if try timeline.undo() { versions.removeLast() }
-      default: try timeline.move(to: number)
+    var records = (0..<120).map { _ in record(of: name, &random) }
+    let log = try openLog(records.joined(separator: "\n"), of: feature)
+    let runner = LocalRunner(log.context)
+    var script = try runner.script(of: log.reference)
+    for round in 0..<20 {
+      let place = Int(random.next() % UInt64(records.count))
+      if round % 2 == 0 {
+        script = script.removing(step: place + 1)
+        records.remove(at: place)
+      } else {
+        records.insert(record(of: name, &random), at: place)
+        script = try runner.sending(
+          records[place], afterStep: place, of: script, in: log.reference, serial: round)
       }
-      let plain = try openLog(versions[versions.count - 1].joined(separator: "\n"), of: feature)
-        .fold(Fold.Options(.changes))
-      while plain.step.number < timeline.position, try plain.advance() {}
-      #expect(
-        description(of: timeline.step, of: feature.erased)
-          == description(of: plain.step, of: feature.erased))
+      var plain = try openLog(records.joined(separator: "\n"), of: feature).pass(
+        Pass.Options(.changes))
+      var expected: [String] = []
+      try plain.forEachStep { expected.append(description(of: $0)) }
+
+      let timeline = try surveyed(script, of: log)
+      for _ in 0..<8 {
+        let first = Int(random.next() % UInt64(records.count))
+        let range = first...min(records.count, first + Int(random.next() % 4))
+        var visited: [String] = []
+        try timeline.visit(range) { step in
+          visited.append(description(of: step))
+          return false
+        }
+        #expect(visited == Array(expected[range]))
+      }
+      #expect(try timeline.lastStep(through: place) { $0.number % 23 == 0 } == place / 23 * 23)
     }
   }
 
@@ -74,21 +81,21 @@ struct TimelineTests {
   func shrinkingIsOneMinimal(seed: UInt64) throws {
     var random = SeededGenerator(seed: seed)
     let numbers = (0..<200).map { _ in Int(random.next() % 30) - 10 }
-    func failure(in numbers: [Int]) -> Failure? {
+    func failure(in numbers: [Int]) -> Finding? {
       var sum = 0
       let index = numbers.firstIndex { number in
         sum += number
         return sum > 150
       }
       return index.map {
-        Failure(crashAt: $0 + 1, action: "add", reason: "", site: "\(numbers[$0] % 2)")
+        Finding(
+          .violation(rule: "small", reason: "\(numbers[$0] % 2)"), step: $0 + 1, line: 0,
+          action: "add")
       }
     }
     let original = try #require(failure(in: numbers))
     func failsAlike(_ numbers: [Int]) -> Bool {
-      guard var found = failure(in: numbers) else { return false }
-      found.step = original.step
-      return found == original
+      failure(in: numbers)?.failure == original.failure
     }
     var shrinker = Shrinker(numbers, failing: original)
     try shrinker.run { candidate, _ in failure(in: candidate) }
@@ -111,12 +118,15 @@ struct TimelineTests {
     let feature = Feature("f", initial: State()) { (state: inout State, _: String) in
       state.number = state.next()
     }
-    let timeline = try Timeline(of: openLog(String(repeating: "\"a\"\n", count: 40), of: feature)) {
-      _ in nil
-    }
-    for step in [20, 18, 35] {
-      try timeline.move(to: step)
-      #expect(try timeline.snapshot().state.field(0).signed == step)
+    let log = try openLog(String(repeating: "\"a\"\n", count: 40), of: feature)
+    let timeline = try surveyed(LocalRunner(log.context).script(of: log.reference), of: log)
+    for number in [20, 18, 35] {
+      var found: Int64?
+      try timeline.visit(number...number) { step in
+        found = step.diff.after.state.field(0).signed
+        return true
+      }
+      #expect(found == Int64(number))
     }
   }
 }

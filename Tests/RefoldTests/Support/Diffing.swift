@@ -1,6 +1,5 @@
 import RefoldEngine
 import RefoldReflection
-import RefoldReport
 
 /// A value as it was at one moment.
 final class Captured {

@@ -38,10 +38,10 @@ private func capture(input: String, in scratch: Scratch?, _ run: (File, File, Fi
   return Outcome(status: status, output: texts[0], errors: texts[1])
 }
 
-/// Runs a command in this process.
+/// Runs a command in this process. The bundled features run in workers, and any others here.
 @MainActor
 func refold(
-  _ arguments: String..., input: String = "", features: [any Replayable] = bundledFeatures,
+  _ arguments: String..., input: String = "", features: [any Replayable]? = nil,
   variables: [String: String] = [:], in scratch: Scratch? = nil
 ) throws -> Outcome {
   try capture(input: input, in: scratch) { input, output, errors in
@@ -51,7 +51,9 @@ func refold(
         variables
       ) { $1 },
       programName: "refold", executablePath: builtProgram("refold"))
-    return Refold.run(arguments, features: features.map(\.erased), in: environment).rawValue
+    let options = features == nil ? [] : ["--no-worker"]
+    let erased = (features ?? bundledFeatures).map(\.erased)
+    return Refold.run(arguments + options, features: erased, in: environment).rawValue
   }
 }
 
@@ -62,19 +64,22 @@ func shell(_ command: String, input: String = "", in folder: String = packageRoo
   variables["PATH"] = builtProgram("") + ":" + variables["PATH", default: ""]
   variables["GITHUB_ACTIONS"] = nil
   return try capture(input: input, in: nil) { input, output, errors in
-    try ChildProcess(
+    let ending = try ChildProcess(
       "/bin/sh", arguments: ["-c", "cd \"$0\" || exit\n" + command, folder], variables: variables,
       files: [input, output, errors]
     ).wait()
+    return switch ending {
+    case .exit(let status): status
+    case .signal(let signal): 128 + signal
+    }
   }
 }
 
 /// Opens some text as a log.
 @MainActor
 func openLog(_ text: String, of feature: any Replayable = transferFeature) throws -> Log {
-  let file = try File.temporary()
+  let (file, context) = (try File.temporary(), JobContext(features: [feature.erased]))
   try file.write(text)
-  return try Log(
-    Input(name: "log", stored: file, pipe: nil, origin: 0), features: [feature.erased],
-    options: Log.Options())
+  let input = context.share(Input(name: "log", stored: file, pipe: nil, origin: 0))
+  return try Log(LogReference(.shared(input)), in: context)
 }

@@ -1,0 +1,87 @@
+/// The quick pass of a bisection, and the test of a candidate in shrinking.
+package struct SearchJob: Job {
+  let log: LogReference
+  let query: Query
+  /// Actions to fold in place of the log's.
+  var script: Script?
+  var countsDivergences: Bool = true
+
+  package init(log: LogReference, query: Query) {
+    self.log = log
+    self.query = query
+  }
+
+  package func run(in context: JobContext) throws -> Bisection {
+    try Search(for: query, in: Log(log, in: context)).first(
+      in: script, countingDivergences: countsDivergences)
+  }
+}
+
+/// The slower pass that explains the first finding.
+struct ExplainJob: Job {
+  let log: LogReference
+  let query: Query
+  let style: Style
+
+  func run(in context: JobContext) throws -> Finding? {
+    var first: Finding?
+    _ = try Search(for: query, in: Log(log, in: context))
+      .explain(in: style, isBrief: false) { finding in
+        first = finding
+        return true
+      }
+    return first
+  }
+}
+
+/// For a `whenSending` rule that no action met: finds the first that turned its condition false.
+struct IdleGuardJob: Job {
+  let log: LogReference
+  let ruleName: String
+  let lastStep: Int
+  let style: Style
+
+  func run(in context: JobContext) throws -> Bisection.IdleGuard? {
+    let log = try Log(log, in: context)
+    guard
+      case .whenSending(let condition) = log.feature.invariants.first(where: { $0.name == ruleName }
+      )?.rule
+    else { return nil }
+    var idle = Bisection.IdleGuard(
+      isAlsoProperty: log.feature.properties.contains { $0.name.string == ruleName })
+    guard !context.options.sparesGuards else { return idle }
+    var options = Pass.Options.unjudged(to: .step(lastStep))
+    options.detail = .actions
+    var pass = try log.pass(options)
+    let (state, trail) = (pass.live.state.slot, pass.trail)
+    var held = false
+    try pass.run(until: { step in
+      try trail.during(.explaining) {
+        let holds = condition.holds(state)
+        defer { held = holds }
+        guard held, !holds else { return false }
+        (idle.firstBreak, idle.reason) = (SpelledStep(step, style: style), condition.reason(state))
+        return true
+      }
+    })
+    return idle
+  }
+}
+
+extension JobRunner {
+  /// Adds the story of what a search found, or of a rule that it found no use for.
+  package func explain(
+    _ bisection: inout Bisection, of log: LogReference, for query: Query, style: Style
+  ) throws {
+    let (verdict, options) = (bisection.verdict, JobOptions(after: bisection.verdict))
+    if let found = bisection.finding {
+      var query = query
+      query.range.to = .step(found.step)
+      bisection.finding = try run(ExplainJob(log: log, query: query, style: style), options)
+      guard bisection.finding != nil else { throw RefoldError(.notReproducible(step: found.step)) }
+    } else if case .rule(let name) = bisection.goal, verdict.ruleUses.first?.count == 0 {
+      bisection.idleGuard = try run(
+        IdleGuardJob(log: log, ruleName: name, lastStep: verdict.stepCount, style: style), options)
+    }
+  }
+}

@@ -1,0 +1,128 @@
+/// Follows a pass, and remembers which steps brought about the state that the latest action met.
+final class History {
+  private enum Standing: Equatable {
+    case holds
+    case fails(reason: String?)
+  }
+
+  /// What is known of one rule.
+  private struct Trace {
+    let invariant: Invariant
+    /// A monitor's live memory.
+    let memory: Value?
+    var standing: Standing = .holds
+    var remembered: Snapshot?
+    /// The step to blame, and the one that was before the latest step.
+    var cause: Step?
+    var earlierCause: Step?
+  }
+
+  private let state: Slot
+  private let trail: Trail
+  private let expression: Expression?
+  private var traces: [Trace]
+  /// The `whenSending` rules that cannot safely be asked about other states.
+  private let untraced: [String]
+  /// The step since which the expression has been false.
+  private var expressionCause: Step?
+  /// For each field, or for a state that has none, the last step before the latest to change it.
+  private var lastWrites: [Name?: Int] = [:]
+  private var latestWrites: [Name?] = []
+
+  /// - Parameter expression: One that must hold of every state, and looks at nothing else.
+  init(
+    of pass: Pass, feature: AnyFeature, rules: [Int]?, expression: Expression?, tracesGuards: Bool
+  ) {
+    self.state = pass.live.state.slot
+    self.trail = pass.trail
+    self.expression = expression
+    let untraced = feature.invariants.filter { !tracesGuards && $0.kind == .whenSending }.map(
+      \.name)
+    self.untraced = untraced
+    self.traces = (rules ?? Array(feature.invariants.indices))
+      .map { Trace(invariant: feature.invariants[$0], memory: pass.live.memories[$0]) }
+      .filter { $0.invariant.kind != .transition && !untraced.contains($0.invariant.name) }
+  }
+
+  func lastWrite(to field: Name?) -> Int? { lastWrites[field] }
+
+  /// Call this at every step, from the start.
+  func observe(_ step: Step) throws {
+    guard step.kind != .divergence else { return }
+    noteWrites(of: step)
+    for index in traces.indices { traces[index].earlierCause = traces[index].cause }
+    guard step.halt == nil else { return }
+    expressionCause =
+      try expression?.isTrue(at: step) == false ? expressionCause ?? step.kept() : nil
+    for index in traces.indices where try update(&traces[index], at: step) && step.kind == .action {
+      traces[index].cause = step.kept()
+    }
+  }
+
+  /// Whether the failure is of a rule that looks at each state alone.
+  func isAboutStates(_ failure: Failure) -> Bool {
+    guard case .violation = failure else { return false }
+    return expression != nil || trace(of: failure)?.invariant.kind == .always
+  }
+
+  func cause(of failure: Failure, at step: Step, style: Style) -> Explanation.Cause {
+    guard case .violation = failure, step.kind == .action else { return .unknown }
+    guard let trace = trace(of: failure) else {
+      guard !untraced.contains(failure.name) else { return .unknown }
+      return Self.cause(falseSince: expressionCause ?? step, at: step, style: style)
+    }
+    if trace.invariant.kind == .monitor {
+      return trace.earlierCause.map { .remembered(SpelledStep($0, style: style)) } ?? .unknown
+    }
+    let cause =
+      trace.invariant.kind == .always
+      ? trace.cause ?? (step.halt == nil ? nil : step) : trace.earlierCause
+    return Self.cause(falseSince: cause, at: step, style: style)
+  }
+
+  private static func cause(falseSince cause: Step?, at step: Step, style: Style)
+    -> Explanation.Cause
+  {
+    guard let cause, cause.kind == .action else { return .initialState }
+    return cause.number == step.number ? .itself : .falseSince(SpelledStep(cause, style: style))
+  }
+
+  private func trace(of failure: Failure) -> Trace? {
+    traces.first { $0.invariant.name == failure.name }
+  }
+
+  private func noteWrites(of step: Step) {
+    for name in latestWrites { lastWrites[name] = step.number - 1 }
+    latestWrites.removeAll(keepingCapacity: true)
+    let hasFields = !step.diff.after.state.layout.fields.isEmpty
+    for (index, change) in step.diff.changes.enumerated() {
+      let name = hasFields || index >= step.diff.stateChanges.count ? change.rootName : nil
+      if latestWrites.last != .some(name) { latestWrites.append(name) }
+    }
+  }
+
+  /// Returns whether the latest step is now the one to blame.
+  private func update(_ trace: inout Trace, at step: Step) throws -> Bool {
+    let earlier = trace.standing
+    switch trace.invariant.rule {
+    case .always:
+      let fails = step.failures.contains { $0.name == trace.invariant.name }
+      trace.standing = fails ? .fails(reason: nil) : .holds
+    case .whenSending(let condition):
+      trace.standing = try trail.during(.explaining) {
+        condition.holds(state) ? .holds : .fails(reason: condition.reason(state))
+      }
+    case .monitor, .transition:
+      guard let memory = trace.memory else { return false }
+      let arena = step.diff.arena
+      if let old = trace.remembered,
+        Comparison.areSame(old.state, try arena.captured(memory), in: arena)
+      {
+        return false
+      }
+      trace.remembered = try Snapshot(of: memory)
+      return true
+    }
+    return trace.standing != .holds && trace.standing != earlier
+  }
+}

@@ -1,0 +1,12 @@
+/// What to look for in a log, as it was typed.
+package struct Query: Codable {
+  /// A declared invariant's name, or else an expression that must always hold.
+  package var invariant: String?
+  /// An expression whose turning false is looked for.
+  package var breaks: String?
+  package var range: StepRange = StepRange()
+
+  package init(invariant: String?) {
+    self.invariant = invariant
+  }
+}

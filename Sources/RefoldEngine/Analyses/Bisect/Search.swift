@@ -1,0 +1,119 @@
+/// One pass that finds where a log meets a goal.
+///
+/// It looks at every step: a rule can break and recover, so halving the log would miss faults.
+package final class Search {
+  let log: Log
+  package let goal: Bisection.Goal
+  private let expression: Expression?
+  private var options: Pass.Options = Pass.Options(.failures)
+  private var wasTrue: Bool = false
+  private var wasEverTrue: Bool = false
+
+  package init(for query: Query, in log: Log) throws {
+    self.log = log
+    options.range = query.range
+    let names = log.feature.invariants.map(\.name)
+    switch (query.breaks, query.invariant) {
+    case (let source?, _):
+      (goal, expression) = (.breaking(source), try Expression(condition: source, in: log))
+    case (nil, nil):
+      (goal, expression) = (.anyFailure, nil)
+    case (nil, let name?) where names.contains(name):
+      (goal, expression) = (.rule(name), nil)
+      options.rules = names.firstIndex(of: name).map { [$0] }
+    case (nil, Halt.Kind.crash.rawValue):
+      (goal, expression) = (.halt, nil)
+    case (nil, let source?):
+      (goal, expression) = (.expression(source), try Self.rule(source, orSlipFor: names, in: log))
+    }
+    if goal != .anyFailure { options.divergences = .caveat }
+    if expression != nil {
+      (options.detail, options.rules, options.outsideRange) = (.states, [], .lent)
+    }
+  }
+
+  /// Finds the first failure as quickly as can be.
+  ///
+  /// - Parameter script: Actions to fold in place of the log's.
+  func first(in script: Script?, countingDivergences: Bool) throws -> Bisection {
+    if !countingDivergences { options.divergences = .caveat }
+    var pass = try script.map { try log.pass(over: $0, options) } ?? log.pass(options)
+    var finding: Finding?
+    try pass.run(until: { step in
+      guard expression != nil || !step.failures.isEmpty, let failure = try failures(at: step).first
+      else { return false }
+      finding = Finding(failure, at: step)
+      return true
+    })
+    return Bisection(
+      featureName: log.feature.name, goal: goal, verdict: try pass.finish(), finding: finding,
+      wasEverTrue: wasEverTrue)
+  }
+
+  /// Hands over each finding with its story, until `isDone` says so. A rule that stays false for a
+  /// while is found once.
+  package func explain(in style: Style, isBrief: Bool, until isDone: (Finding) throws -> Bool)
+    throws -> Verdict
+  {
+    (options.detail, options.outsideRange) = (.changes, .lent)
+    var pass = try log.pass(options)
+    let stateExpression =
+      goal == .expression(expression?.source ?? "") && expression?.isAboutState == true
+      ? expression : nil
+    let history = History(
+      of: pass, feature: log.feature, rules: options.rules, expression: stateExpression,
+      tracesGuards: !log.context.options.sparesGuards)
+    var lastFailingSteps: [String: Int] = [:]
+    try pass.run(until: { step in
+      try history.observe(step)
+      for failure in try failures(at: step) {
+        let continues =
+          lastFailingSteps.updateValue(step.number, forKey: failure.name) == step.number - 1
+        if continues, history.isAboutStates(failure) { continue }
+        var finding = Finding(failure, at: step)
+        finding.explanation = Explanation(
+          step: SpelledStep(step, style: style),
+          cause: history.cause(of: failure, at: step, style: style),
+          terms: isBrief || step.halt != nil ? "" : try terms(at: step, style: style),
+          stateMet: isBrief
+            ? ""
+            : Pen.string(in: style) { $0.write(step.diff.before, lastWrite: history.lastWrite) })
+        if try isDone(finding) { return true }
+      }
+      return false
+    })
+    return try pass.finish()
+  }
+
+  /// Call this for each step in turn, unless there is no expression and the step has no failure.
+  private func failures(at step: Step) throws -> [Failure] {
+    if let halt = step.halt { return goal == .anyFailure ? step.failures : [.halt(halt)] }
+    guard let expression else { return step.isInRange && goal != .halt ? step.failures : [] }
+    let isTrue = try expression.isTrue(at: step)
+    let fails = !isTrue && (wasTrue || goal == .expression(expression.source))
+    (wasTrue, wasEverTrue) = (isTrue, wasEverTrue || isTrue)
+    return fails && step.isInRange ? [.violation(rule: expression.source, reason: nil)] : []
+  }
+
+  private func terms(at step: Step, style: Style) throws -> String {
+    let arena = step.diff.arena
+    return try Pen.string(in: style) { pen in
+      for term in try expression?.terms(at: step) ?? [] {
+        pen.write("  where \(term.path) is ")
+        pen.write(term.value.shown(in: arena), using: arena)
+        pen.line()
+      }
+    }
+  }
+
+  private static func rule(_ source: String, orSlipFor names: [String], in log: Log) throws
+    -> Expression
+  {
+    do {
+      return try Expression(condition: source, in: log)
+    } catch {
+      guard source.allSatisfy(\.isLetter), names.nearest(to: source) != nil else { throw error }
+      throw RefoldError(.other("no invariant named '\(source)'" + names.suggestion(for: source)))
+    }
+  }
+}

@@ -1,0 +1,120 @@
+/// Compares what two transcripts describe, not how they put it.
+struct TranscriptComparer {
+  private(set) var mismatch: Mismatch = Mismatch()
+  /// Whether the new one says something that the old does not, though they do not differ.
+  private(set) var addsDetail: Bool = false
+  /// The types of record that only the new one skips.
+  private(set) var newlySkipped: [Mismatch.Difference] = []
+  private var subjects: Set<Mismatch.Difference.Subject> = []
+  private let feature: AnyFeature
+  private let layout: Layout?
+
+  /// - Parameter expected: `nil` to list the failures in a transcript that has no expectation.
+  init(expected: [UInt8]?, actual: String, fileName: String, feature: AnyFeature) throws(LogProblem)
+  {
+    self.feature = feature
+    self.layout = try? feature.stateLayout()
+    var old = try expected.map { bytes throws(LogProblem) in
+      try TranscriptReader(bytes, fileName: fileName)
+    }
+    var new = try TranscriptReader(Array(actual.utf8), fileName: fileName)
+    newlySkipped = new.skippedTypes.subtracting(old?.skippedTypes ?? []).sorted().map {
+      Mismatch.Difference(.newlySkipped($0), step: 0, action: nil, line: 1)
+    }
+    while true {
+      let (hasOld, hasNew) = (try old?.advance() ?? false, try new.advance())
+      guard hasOld || hasNew else { break }
+      if hasNew { compareStep(hasOld ? old : nil, new, line: old?.line ?? 1) }
+    }
+    guard let old, old.number != new.number else { return }
+    var difference = Mismatch.Difference(
+      .stepCount, step: min(old.number, new.number) + 1, action: nil, line: old.line)
+    (difference.expected, difference.actual) = (String(old.number), String(new.number))
+    mismatch.differences.append(difference)
+  }
+
+  private mutating func compareStep(_ old: TranscriptReader?, _ new: TranscriptReader, line: Int) {
+    func difference(_ subject: Mismatch.Difference.Subject) -> Mismatch.Difference {
+      Mismatch.Difference(subject, step: new.number, action: new.action, line: line)
+    }
+    let isSameHalt = new.halt.flatMap { old?.halt?.mayBeSame(as: $0) } == true
+    let (oldHalt, newHalt) =
+      isSameHalt
+      ? ([], []) : ([old?.halt?.words].compactMap { $0 }, [new.halt?.words].compactMap { $0 })
+    addsDetail = addsDetail || (isSameHalt && old?.halt?.culprit == nil)
+    for name in newHalt + new.failures.subtracting(old?.failures ?? []).sorted() {
+      note(difference(.newFailure(name)))
+    }
+    guard let old else { return }
+    for name in oldHalt + old.failures.subtracting(new.failures).sorted() {
+      note(difference(.vanishedFailure(name)))
+    }
+    if old.action != new.action {
+      var changed = difference(.action)
+      (changed.expected, changed.actual) = (old.action, new.action)
+      note(changed)
+    }
+    // A step that halted has no whole state, and like patches can only shrink what differs.
+    guard old.halt == nil, new.halt == nil, !Self.haveLikePatches(old.record, new.record) else {
+      return
+    }
+    let diff = StateDiff(from: snapshot(of: old), to: snapshot(of: new))
+    for change in diff.changes { note(change, using: diff.arena, as: difference) }
+  }
+
+  private static func haveLikePatches(_ old: JSONValue, _ new: JSONValue) -> Bool {
+    ["state", "changes", "properties"].allSatisfy {
+      (old[$0]?.text ?? "").utf8.elementsEqual((new[$0]?.text ?? "").utf8)
+    }
+  }
+
+  /// The properties are one more record, so that one that has come or gone shows as a field does.
+  private func snapshot(of reader: TranscriptReader) -> Snapshot {
+    var snapshot = Snapshot()
+    snapshot.refill { arena in
+      let forms = FormReader(into: arena)
+      let properties = reader.properties.sorted { $0.key < $1.key }.map { name, form in
+        (
+          Name(name),
+          forms.value(
+            of: form, as: feature.properties.first { $0.name.string == name }?.getter.layout)
+        )
+      }
+      return forms.record(of: [
+        (Name("state"), forms.value(of: reader.state, as: layout)),
+        (Name("properties"), forms.record(of: properties)),
+      ])
+    }
+    return snapshot
+  }
+
+  private mutating func note(
+    _ change: Change, using arena: Arena,
+    as make: (Mismatch.Difference.Subject) -> Mismatch.Difference
+  ) {
+    let path = change.statePath(using: arena).droppingFirst()
+    let subject: Mismatch.Difference.Subject =
+      switch change.operation {
+      case .add: .added(path.generalized)
+      case .remove: .removed(path.generalized)
+      case .replace, .move: .differs(path.generalized)
+      }
+    guard !subjects.contains(subject) else { return }
+    var difference = make(subject)
+    difference.path = path
+    switch change.operation {
+    case .add(let value): difference.actual = Pen.string { $0.write(value, using: arena) }
+    case .remove(let value): difference.expected = Pen.string { $0.write(value, using: arena) }
+    case .move(let origin):
+      (difference.expected, difference.actual) = ("it at [\(origin.index)]", "it here")
+    case .replace(let old, let new):
+      let sides = Pen(to: ByteBuffer(), style: Style()).contrasted(old, new, using: arena)
+      (difference.expected, difference.actual) = (sides.old, sides.new)
+    }
+    note(difference)
+  }
+
+  private mutating func note(_ difference: Mismatch.Difference) {
+    if subjects.insert(difference.subject).inserted { mismatch.differences.append(difference) }
+  }
+}

@@ -1,0 +1,37 @@
+/// What a job has at hand in the process where it runs.
+package final class JobContext {
+  package let features: [AnyFeature]
+  package let breadcrumb: Breadcrumb
+  package private(set) var inputs: [Input] = []
+  /// Where results and warnings go; `nil` in the library.
+  package var console: Console?
+  /// Those of the job that is running.
+  package var options: JobOptions = JobOptions()
+  /// Left by one job for the next in the same process.
+  var timeline: Timeline?
+  /// Set where all passes share a process.
+  var witness: CarryOverWitness?
+
+  package init(features: [AnyFeature], breadcrumb: Breadcrumb = Breadcrumb()) {
+    self.features = features
+    self.breadcrumb = breadcrumb
+  }
+
+  /// Makes an input known to the jobs that are run from now on.
+  @discardableResult
+  package func share(_ input: Input) -> SharedInput {
+    inputs.append(input)
+    return SharedInput(index: inputs.count - 1)
+  }
+
+  package subscript(shared: SharedInput) -> Input { inputs[shared.index] }
+
+  package func warn(_ problem: LogProblem) {
+    if !options.isQuiet { console?.diagnose { $0.write(problem, as: .warning) } }
+  }
+}
+
+/// An open input, as a job refers to it.
+package struct SharedInput: Codable, Equatable {
+  fileprivate let index: Int
+}

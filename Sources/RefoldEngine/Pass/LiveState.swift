@@ -1,0 +1,55 @@
+/// A live state with its monitors' memories: all that one step hands on to the next.
+package final class LiveState {
+  let state: Value
+  /// For each invariant, its memory if it is a monitor.
+  let memories: [Value?]
+  private let storage: Arena
+
+  /// - Parameter initial: A state to start from in place of the feature's own.
+  init(of feature: AnyFeature, layout: Layout, initial: Any?) {
+    let storage = Arena()
+    let state =
+      initial.map { storage.store($0, as: layout) }
+      ?? storage.make(layout, feature.makeInitialState)
+    self.storage = storage
+    self.state = state
+    self.memories = feature.invariants.map { invariant in
+      guard case .monitor(let memory, _) = invariant.rule else { return nil }
+      return memory.value(from: state.slot, in: storage)
+    }
+  }
+
+  /// Only for a state that `isCopyable`.
+  init(copying other: LiveState) {
+    let storage = Arena()
+    self.storage = storage
+    self.state = storage.copy(other.state)
+    self.memories = other.memories.map { $0.map { storage.copy($0) } }
+  }
+
+  /// The state with its ignored fields too.
+  var wholeState: Value { Value(layout: .of(state.layout.type), in: state.slot) }
+
+  /// The state now with its ignored fields too, valid while `arena` is.
+  package func capturedWhole(in arena: Arena) throws -> Value { try arena.captured(wholeState) }
+
+  /// The state now as a state file; `nil` if it is not Codable.
+  package func stateFile(of feature: AnyFeature) throws -> String? {
+    try feature.encoded(state.loaded)?.compact
+  }
+
+  /// Whether a copy would be independent. It would share any object, and whatever a closure or a
+  /// pointer leads to.
+  var isCopyable: Bool {
+    let scratch = Arena()
+    return ([wholeState] + memories.compactMap { $0 }).allSatisfy { value in
+      (try? scratch.capture(value))?.holdsReference == false && !value.holdsOpaquePart(in: scratch)
+    }
+  }
+}
+
+/// A copy of the live state at one step, from which a pass can go on.
+struct Bookmark {
+  let live: LiveState
+  let stepNumber: Int
+}

@@ -1,0 +1,97 @@
+/// A log and how to read it, as a job refers to it.
+package struct LogReference: Codable, Equatable {
+  package enum Location: Codable, Equatable {
+    case shared(SharedInput)
+    /// A file that the job opens itself.
+    case path(String)
+  }
+
+  package let location: Location
+  /// Overrides the header's feature.
+  package var feature: String?
+  /// Overrides the header's state.
+  package var initialState: SharedInput?
+  package var skipsBadRecords: Bool = false
+
+  package init(_ location: Location, feature: String? = nil) {
+    self.location = location
+    self.feature = feature
+  }
+}
+
+/// An open log with the feature that it belongs to. Opening one runs none of the user's code.
+package final class Log {
+  package let reference: LogReference
+  package let context: JobContext
+  package let input: Input
+  package let feature: AnyFeature
+  package let stateLayout: Layout
+  let header: LogHeader?
+  var warn: (LogProblem) -> Void
+  /// The scanner that read the header, and so has the first records ready.
+  private var unusedScanner: RecordScanner?
+
+  package init(_ reference: LogReference, in context: JobContext) throws {
+    let input =
+      switch reference.location {
+      case .shared(let shared): context[shared]
+      case .path(let path): try Input(File(path))
+      }
+    let scanner = RecordScanner(input.open(), fileName: input.name)
+    let header = try scanner.header()
+    do {
+      feature = try context.features.named(reference.feature ?? header?.feature)
+    } catch let error as RefoldError where reference.feature == nil {
+      throw LogProblem(.unreadable(error.description), file: input.name, line: header?.line)
+    }
+    self.stateLayout = try feature.stateLayout()
+    self.reference = reference
+    self.context = context
+    self.input = input
+    self.header = header
+    self.warn = { [unowned context] in context.warn($0) }
+    self.unusedScanner = scanner
+  }
+
+  package var name: String { input.name }
+
+  /// A pass over all the log's actions.
+  package func pass(_ options: Pass.Options) throws -> Pass {
+    try Pass(
+      over: LogSource(self), of: self, options, testimony: context.witness?.beginPass(over: self))
+  }
+
+  /// - Parameter isAside: For a look at the records that is not the job's pass, and so says nothing.
+  func makeReader(isAside: Bool = false) -> LogReader {
+    var options = LogReader.Options()
+    options.skipsBadRecords = reference.skipsBadRecords || isAside
+    options.startsMidway = hasGivenState
+    if !isAside {
+      options.warn = warn
+      options.willRead = { [console = context.console, size = input.size] offset in
+        // A live log may have no more for a long time.
+        if size == nil { try console?.flush() }
+        console?.showProgress(
+          "reading the log: "
+            + (size.map { "\(100 * offset / max(1, $0))%" } ?? "\(offset >> 20) MiB"))
+      }
+    }
+    let scanner = unusedScanner.take() ?? RecordScanner(input.open(), fileName: name)
+    return LogReader(scanner, format: feature.format, options: options)
+  }
+
+  /// Whether the log starts from a state of its own, rather than the feature's.
+  var hasGivenState: Bool { reference.initialState != nil || header?.state != nil }
+
+  /// Decodes any given state anew, since an earlier pass may have mutated objects in it.
+  func startingState() throws -> LiveState {
+    var state: Any?
+    if let file = reference.initialState {
+      state = try feature.state(inFile: JSONDocument(context[file]))
+    } else if let recorded = header?.state {
+      let own = LiveState(of: feature, layout: stateLayout, initial: nil)
+      state = try feature.state(inLog: recorded, fallback: { own.state.loaded }, warn: warn)
+    }
+    return LiveState(of: feature, layout: stateLayout, initial: state)
+  }
+}

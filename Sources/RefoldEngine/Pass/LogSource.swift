@@ -1,0 +1,56 @@
+/// A log's actions and checkpoints, in the order of its file.
+final class LogSource: ActionSource {
+  private struct Progress {
+    var count: Int = 0
+    var stamp: Stamp = Stamp()
+  }
+
+  private let reader: LogReader
+  private let isRedacted: Bool
+  private let needsTimes: Bool
+  @exclusivity(unchecked) private var progress: Progress = Progress()
+
+  init(_ log: Log) {
+    reader = log.makeReader()
+    isRedacted = log.header?.isRedacted == true
+    needsTimes = log.feature.usesContext
+    if isRedacted { log.warn(LogProblem(.redacted, file: log.name, line: log.header?.line)) }
+  }
+
+  var caveats: [Caveat] { (isRedacted ? [.redacted] : []) + reader.omissions.caveats }
+
+  func next() throws -> SourceEvent? {
+    switch try reader.next() {
+    case .action(let action, let record):
+      if needsTimes, record.time == nil {
+        reader.warnOnce(LogProblem(.missingTime, file: reader.fileName, line: record.line))
+      }
+      return .action(action, Self.advance(&progress, to: record))
+    case .checkpoint(let record):
+      return .checkpoint(line: record.line, in: reader)
+    case nil:
+      return nil
+    }
+  }
+
+  func releaseAction() {
+    reader.releaseAction()
+  }
+
+  private static func advance(_ progress: inout Progress, to record: Record) -> Stamp {
+    progress.count &+= 1
+    progress.stamp = progress.stamp.next(for: record, number: progress.count)
+    return progress.stamp
+  }
+}
+
+extension LogReader.Omissions {
+  fileprivate var caveats: [Caveat] {
+    let all: [Caveat?] = [
+      skippedCounts.isEmpty ? nil : .skipped(skippedCounts),
+      badCount > 0 ? .badRecords(count: badCount) : nil,
+      stoppedLine.map(Caveat.stopped), cutOffLine.map(Caveat.cutOff),
+    ]
+    return all.compactMap { $0 }
+  }
+}

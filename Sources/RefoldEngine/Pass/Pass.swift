@@ -1,0 +1,204 @@
+/// One run of actions through a reducer. This is the only fold: every command consumes its steps.
+///
+/// ```swift
+/// var pass = try log.pass(Pass.Options(.changes))
+/// try pass.forEachStep { step in pen.write(step) }
+/// let verdict = try pass.finish()
+/// ```
+package struct Pass {
+  private enum Phase {
+    case atStart, running, ended
+  }
+
+  private let log: Log
+  private let testimony: CarryOverWitness.Testimony?
+  private var options: Options
+  private let stepper: Stepper
+  private var progress: Stepper.Progress
+  private var checkpoints: CheckpointComparer
+  private var verdict: Verdict
+  private var phase: Phase
+  /// The feature's own initial state, to compare with a second evaluation.
+  private var initialState: Snapshot?
+
+  /// - Parameter bookmark: A step to go on from, in place of the start.
+  init(
+    over source: any ActionSource, of log: Log, _ options: Options,
+    testimony: CarryOverWitness.Testimony? = nil, resuming bookmark: Bookmark? = nil
+  ) throws {
+    self.log = log
+    self.options = options
+    self.testimony = testimony
+    self.stepper = try Stepper(over: source, of: log, options, resuming: bookmark)
+    self.progress = Stepper.Progress(atStep: bookmark?.stepNumber ?? 0)
+    self.checkpoints = CheckpointComparer(feature: log.feature)
+    self.verdict = Verdict(on: log.name)
+    self.phase = bookmark == nil ? .atStart : .running
+  }
+
+  /// The state itself, which every step changes.
+  package var live: LiveState { stepper.live }
+  var trail: Trail { stepper.trail }
+
+  /// Lends each step in turn.
+  package mutating func forEachStep(_ visit: (Step) throws -> Void) throws {
+    try run(until: { step in
+      try visit(step)
+      return false
+    })
+  }
+
+  /// Lends each step in turn until `isDone` says so. A later call goes on from there.
+  package mutating func run(until isDone: (Step) throws -> Bool) throws {
+    do {
+      try fold(until: isDone)
+    } catch is Trail.KnownHalt {
+      try endAtHalt()
+      _ = try isDone(progress.step)
+    }
+    try testimony?.observe(live, atStep: progress.step.number)
+  }
+
+  /// Judges the rest of the actions without showing them.
+  package mutating func runUnseen() throws {
+    options.detail = .failures
+    try forEachStep { _ in }
+  }
+
+  /// The state now; `nil` if the pass has halted, or does in one of this state's properties.
+  package mutating func snapshot() throws -> Snapshot? {
+    guard verdict.halted == nil else { return nil }
+    do {
+      return try stepper.snapshot(&progress)
+    } catch is Trail.KnownHalt {
+      try endAtHalt()
+      return nil
+    }
+  }
+
+  /// Call this last: it evaluates `initial` again, which may disturb the state.
+  package mutating func finish() throws -> Verdict {
+    verdict.stepCount = progress.step.number
+    verdict.ruleUses = stepper.rules.uses
+    verdict.caveats += stepper.source.caveats
+    if let first = initialState, let second = try? stepper.initialStateAgain() {
+      let paths = StateDiff(from: first, to: second).generalizedPaths
+      if !paths.isEmpty { verdict.caveats.append(.unsteadyInitialState(paths)) }
+    }
+    return verdict
+  }
+
+  private mutating func fold(until isDone: (Step) throws -> Bool) throws {
+    if phase == .atStart, try start(isDone) { return }
+    while phase == .running {
+      switch try nextEvent() {
+      case .action(let action, let stamp):
+        if try take(action, stamp, isDone) { return }
+      case .checkpoint(let line, let reader):
+        if let step = try divergence(atLine: line, in: reader), try deliver(step, to: isDone) {
+          return
+        }
+      case nil:
+        try end()
+      }
+    }
+  }
+
+  private mutating func start(_ isDone: (Step) throws -> Bool) throws -> Bool {
+    phase = .running
+    if !log.hasGivenState, stepper.source is LogSource {
+      initialState = try? Snapshot(of: live.state)
+    }
+    progress.step.isInRange = options.range.side(ofStep: 0, at: nil) == .inside
+    try stepper.start(&progress, in: detail)
+    return try deliverLatest(to: isDone)
+  }
+
+  @inline(__always)
+  private mutating func nextEvent() throws -> SourceEvent? {
+    guard options.outsideRange != .judged, options.range.ends(atStep: progress.step.number) else {
+      return try stepper.source.next()
+    }
+    // Past the range, only the last step's checkpoint is of interest, and no damage is.
+    return try? stepper.source.next()
+  }
+
+  @inline(__always)
+  private mutating func take(_ action: Slot, _ stamp: Stamp, _ isDone: (Step) throws -> Bool) throws
+    -> Bool
+  {
+    let side = options.range.side(ofStep: progress.step.number &+ 1, at: stamp.time)
+    if options.outsideRange != .judged {
+      if side == .after {
+        try end()
+        return false
+      }
+      if !progress.step.isInRange { stepper.rules.forgetUses() }
+    }
+    progress.step.isInRange = side == .inside
+    if side == .inside { verdict.countInRange &+= 1 }
+    try stepper.take(action, stamp, &progress, in: detail)
+    verdict.reducerNanoseconds &+= progress.step.nanoseconds ?? 0
+    return try deliverLatest(to: isDone)
+  }
+
+  /// Steps that nobody is shown need no detail. One that halts is always shown.
+  private var detail: Detail {
+    if progress.step.number &+ 1 >= stepper.haltStep { return max(options.detail, .actions) }
+    return progress.step.isInRange || options.outsideRange == .lent ? options.detail : .failures
+  }
+
+  @inline(__always)
+  private mutating func deliverLatest(to isDone: (Step) throws -> Bool) throws -> Bool {
+    if let testimony, CarryOverWitness.Testimony.isSampled(progress.step.number) {
+      try testimony.observe(live, atStep: progress.step.number)
+    }
+    return try Self.deliver(progress.step, to: isDone, options.outsideRange, &verdict)
+  }
+
+  private mutating func deliver(_ step: Step, to isDone: (Step) throws -> Bool) throws -> Bool {
+    try Self.deliver(step, to: isDone, options.outsideRange, &verdict)
+  }
+
+  /// Static, so that the step is lent where it is rather than copied.
+  @inline(__always)
+  private static func deliver(
+    _ step: Step, to isDone: (Step) throws -> Bool, _ outside: OutsideRange,
+    _ verdict: inout Verdict
+  ) throws -> Bool {
+    if !step.failures.isEmpty, step.isInRange || outside == .judged {
+      verdict.count(failuresOf: step)
+    }
+    return try (step.isInRange || outside == .lent) && isDone(step)
+  }
+
+  /// The step to deliver for a checkpoint, if it is a failure.
+  private mutating func divergence(atLine line: Int, in reader: LogReader) throws -> Step? {
+    let latest = progress.step
+    let isFailure =
+      options.divergences == .failures && (latest.isInRange || options.outsideRange == .judged)
+    let isNews = options.divergences != .unseen && verdict.caveats.isEmpty
+    guard isFailure || isNews, let diff = try checkpoints.compare(latestIn: reader, with: live)
+    else {
+      return nil
+    }
+    guard isFailure else {
+      verdict.caveats = [.divergence(step: latest.number, line: line)]
+      return nil
+    }
+    var step = Step(.divergence, number: latest.number, diff: diff)
+    (step.line, step.isInRange, step.failures) = (line, latest.isInRange, [.divergence])
+    return step
+  }
+
+  private mutating func end() throws {
+    phase = .ended
+    try options.range.confirm(lastStep: progress.step.number, in: log.name)
+  }
+
+  private mutating func endAtHalt() throws {
+    phase = .ended
+    try stepper.markHalt(&progress, in: options.detail)
+    verdict.count(failuresOf: progress.step)
+  }
+}

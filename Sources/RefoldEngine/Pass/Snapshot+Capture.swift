@@ -1,0 +1,39 @@
+extension Snapshot {
+  /// A state without its properties.
+  init(of live: Value) throws {
+    self.init()
+    try refill { try $0.captured(live) }
+  }
+
+  /// The state that a state file holds, with its properties.
+  static func of(_ feature: AnyFeature, inFile input: Input, in context: JobContext) throws
+    -> Snapshot
+  {
+    let trail = Trail(on: context.breadcrumb, fileName: input.name, stoppingAt: nil)
+    let document = try JSONDocument(input)
+    let layout = try feature.stateLayout()
+    try trail.enter(.startingState)
+    defer { trail.leave() }
+    let live = LiveState(of: feature, layout: layout, initial: try feature.state(inFile: document))
+    var snapshot = Snapshot()
+    try withExtendedLifetime(live) {
+      try snapshot.capture(live.state, after: nil, properties: feature.properties, trail: nil)
+    }
+    return snapshot
+  }
+
+  /// - Parameter previous: An earlier capture, whose unchanged parts need no second look.
+  @inline(__always)
+  mutating func capture(
+    _ live: Value, after previous: Value?, properties declared: [AnyFeature.Property], trail: Trail?
+  ) throws {
+    try refill { try $0.captured(live, after: previous) }
+    properties = try arena.list(count: declared.count) { index in
+      try trail?.enter(.property(index))
+      defer { trail?.leave() }
+      return Property(
+        name: declared[index].name,
+        value: try declared[index].getter.captured(from: live.slot, in: arena))
+    }
+  }
+}

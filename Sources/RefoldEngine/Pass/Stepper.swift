@@ -1,0 +1,165 @@
+/// Takes one action for a pass: its rules, the reducer, the properties and the diff, in that order.
+final class Stepper {
+  /// What changes from step to step, besides the live state.
+  struct Progress {
+    /// The start at first, then the latest action.
+    var step: Step
+    fileprivate var namer: ActionNamer = ActionNamer()
+    /// Whether the step's diff has the live state as its `after`.
+    fileprivate var hasAfter: Bool = false
+    /// Whether it has the state that the action met as its `before`.
+    fileprivate var hasBefore: Bool = false
+
+    init(atStep number: Int) {
+      step = Step(.start, number: number, diff: StateDiff(from: Snapshot(), to: Snapshot()))
+    }
+  }
+
+  let live: LiveState
+  let trail: Trail
+  let rules: RuleChecker
+  let source: any ActionSource
+  /// The step that is known to halt, or else one that is never reached.
+  let haltStep: Int
+
+  private let log: Log
+  private let state: Value
+  private let reduce: AnyFeature.Reduce
+  private let properties: [AnyFeature.Property]
+  private let actionLayout: Layout
+  private let usesContext: Bool
+  private let measuresTime: Bool
+  private let alwaysEvaluatesProperties: Bool
+  private let knownHalt: Halt?
+
+  init(
+    over source: any ActionSource, of log: Log, _ options: Pass.Options,
+    resuming bookmark: Bookmark?
+  ) throws {
+    let feature = log.feature
+    let trail = Trail(
+      on: log.context.breadcrumb, fileName: log.name, stoppingAt: log.context.options.knownHalt)
+    self.source = source
+    self.log = log
+    self.trail = trail
+    knownHalt = log.context.options.knownHalt
+    haltStep = knownHalt?.step ?? .max
+    live =
+      try bookmark.map { LiveState(copying: $0.live) }
+      ?? trail.during(.startingState, log.startingState)
+    state = live.state
+    rules = RuleChecker(feature.invariants, selected: options.rules, of: live, trail: trail)
+    reduce = feature.reduce
+    properties = feature.properties
+    actionLayout = .of(feature.actionType)
+    usesContext = feature.usesContext
+    measuresTime = options.measuresTime
+    alwaysEvaluatesProperties = options.rules == nil
+  }
+
+  func start(_ progress: inout Progress, in detail: Pass.Detail) throws {
+    try rules.checkStart(noting: &progress.step.failures)
+    trail.leave()
+    guard detail >= .states else { return try evaluatePropertiesIfJudged() }
+    progress.step.diff.before = try snapshot(&progress)
+  }
+
+  func take(_ slot: Slot, _ stamp: Stamp, _ progress: inout Progress, in detail: Pass.Detail) throws
+  {
+    progress.step.diff.forgetChanges()
+    if detail >= .states {
+      if !progress.hasAfter { try captureAfter(&progress) }
+      progress.step.diff.swapSides()
+    }
+    progress.hasBefore = detail >= .states
+    progress.hasAfter = false
+    let arena = progress.step.diff.arena
+    // The reducer may mutate an object in the payload, so the action is captured first.
+    var action = Value(layout: actionLayout, in: slot)
+    if actionLayout.mayHoldReference { action = try arena.captured(action) }
+    begin(
+      &progress.step, of: detail == .failures ? nil : progress.namer.name(action, in: arena), stamp)
+
+    try rules.checkBefore(slot, in: arena, noting: &progress.step.failures)
+    progress.step.nanoseconds = try runReducer(slot, stamp)
+    try rules.checkAfter(slot, noting: &progress.step.failures)
+    trail.leave()
+    if detail == .failures, !progress.step.failures.isEmpty {
+      progress.step.action = progress.namer.name(action, in: arena)
+    }
+    // An object in the payload must live no longer than it did in the app.
+    if action.holdsReference { source.releaseAction() }
+
+    guard detail >= .states else { return try evaluatePropertiesIfJudged() }
+    try captureAfter(&progress)
+    if detail == .changes { progress.step.diff.findChanges() }
+  }
+
+  /// Makes the latest step the halt's. It shows whatever the reducer had done by then.
+  func markHalt(_ progress: inout Progress, in detail: Pass.Detail) throws {
+    trail.leave()
+    guard var halt = knownHalt else { preconditionFailure("only a known halt is stopped at") }
+    if case .property(let index) = halt.activity {
+      halt.culpritName = properties[index].name.string
+    }
+    if case .rule(let index) = halt.activity {
+      halt.culpritName = log.feature.invariants[index].name
+    }
+    progress.step.failures.insert(.halt(halt), at: 0)
+    guard detail >= .states else { return }
+    let after = try Snapshot(of: state)
+    progress.step.diff.after = after
+    if !progress.hasBefore { progress.step.diff.before = after }
+    progress.step.diff.findChanges()
+  }
+
+  /// The live state with its properties.
+  func snapshot(_ progress: inout Progress) throws -> Snapshot {
+    if !progress.hasAfter { try captureAfter(&progress) }
+    return progress.step.diff.after
+  }
+
+  /// What another evaluation of `initial` gives.
+  func initialStateAgain() throws -> Snapshot {
+    let again = try trail.during(.startingState) {
+      LiveState(of: log.feature, layout: log.stateLayout, initial: nil)
+    }
+    return try withExtendedLifetime(again) { try Snapshot(of: again.state) }
+  }
+
+  private func begin(_ step: inout Step, of action: NamedAction?, _ stamp: Stamp) {
+    step.kind = .action
+    step.number &+= 1
+    step.line = stamp.line
+    step.time = stamp.time
+    step.action = action
+    step.nanoseconds = nil
+    if !step.failures.isEmpty { step.failures = [] }
+    trail.begin(step: step.number, line: stamp.line)
+  }
+
+  /// Returns the time that it took, if that is wanted.
+  private func runReducer(_ action: Slot, _ stamp: Stamp) throws -> Int? {
+    let context = usesContext ? stamp.context : nil
+    try trail.enter(.reducer)
+    let start = measuresTime ? Stopwatch.now : nil
+    reduce(state.slot, action, context)
+    return start.map { Stopwatch.now &- $0 }
+  }
+
+  private func captureAfter(_ progress: inout Progress) throws {
+    let previous = progress.hasBefore ? progress.step.diff.before.state : nil
+    try progress.step.diff.after.capture(
+      state, after: previous, properties: properties, trail: trail)
+    progress.hasAfter = true
+  }
+
+  private func evaluatePropertiesIfJudged() throws {
+    guard alwaysEvaluatesProperties else { return }
+    for index in properties.indices {
+      try trail.enter(.property(index))
+      properties[index].getter.evaluate(state.slot)
+    }
+    trail.leave()
+  }
+}

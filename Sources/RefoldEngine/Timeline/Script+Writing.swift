@@ -1,0 +1,72 @@
+extension Script {
+  /// How a log that `shrink` wrote begins.
+  package static let shrunkSignature: String = "{\"refold\":\(LogFormat.version),\"shrunk\":true,"
+
+  /// A log of these actions that needs no options to replay: the header kept, one record a line,
+  /// `seq` renumbered, and each action with the context that it had.
+  package func asLog(madeFrom log: Log, isShrunk: Bool) throws -> [UInt8] {
+    let json = JSONWriter(to: ByteBuffer())
+    try writeHeader(of: log, isShrunk: isShrunk, with: json)
+    let (records, text) = (
+      ScriptRecords(ScriptCursor(self, in: log.context), of: log), ByteBuffer()
+    )
+    var sequenceNumber = 0
+    while let entry = try records.readRecord(into: text) {
+      let record = try JSONDocument(text.array, fileName: log.name, line: entry.stamp.line)
+      text.drain()
+      if entry.hasSequenceNumber { sequenceNumber += 1 }
+      withExtendedLifetime(record) {
+        write(
+          record.root, as: entry, numbered: sequenceNumber, pinsContext: log.feature.usesContext,
+          with: json)
+      }
+      json.output.append("\n")
+    }
+    return json.output.array
+  }
+
+  private func writeHeader(of log: Log, isShrunk: Bool, with json: JSONWriter) throws {
+    var members =
+      try log.header.flatMap { try JSONDocument($0.json, fileName: log.name).value.members } ?? [:]
+    (members["refold"], members["shrunk"]) = (nil, nil)
+    members["feature"] = .string(log.feature.name)
+    if let file = log.reference.initialState {
+      members["state"] = try JSONDocument(log.context[file]).value
+    }
+    json.record {
+      json["refold"].write(LogFormat.version)
+      if isShrunk { json["shrunk"].write(true) }
+      json.writeMembers(members)
+    }
+  }
+
+  /// - Parameter pinsContext: Whether to write out a seed and a time that the record had only by its place.
+  private func write(
+    _ record: JSONNode, as entry: Entry, numbered number: Int, pinsContext: Bool,
+    with json: JSONWriter
+  ) {
+    let inheritedTime = pinsContext && entry.stamp.time == nil ? entry.stamp.now : nil
+    let needsSeed = pinsContext && !entry.hasSeed
+    guard entry.hasSequenceNumber || needsSeed || inheritedTime != nil else {
+      return json.write(record)
+    }
+    let needsEnvelope = needsSeed && !entry.isEnveloped
+    func writeOwnMembers(without dropped: StaticString? = nil) {
+      for key in record.children where !(entry.hasSequenceNumber && key.spells("seq")) {
+        if dropped.map(key.spells) != true { json[escaped: key.content].write(key.value) }
+      }
+    }
+    json.object {
+      if entry.hasSequenceNumber { json["seq"].write(number) }
+      if needsSeed { json["seed"].write(Int(entry.stamp.seed)) }
+      let time = needsEnvelope ? entry.stamp.now : inheritedTime
+      if let time { json["time"].write(json: time.sinceReferenceDate.description) }
+      guard needsEnvelope else { return writeOwnMembers(without: time == nil ? nil : "time") }
+      if record.kind == .object {
+        json["action"].object { writeOwnMembers() }
+      } else {
+        json["action"].write(record)
+      }
+    }
+  }
+}

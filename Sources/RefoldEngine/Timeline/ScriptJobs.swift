@@ -1,0 +1,78 @@
+/// Writes the entry of each of a log's actions to a file, without running the reducer.
+struct IndexJob: Job {
+  let log: LogReference
+  let index: SharedInput
+
+  /// Returns how many actions there are.
+  func run(in context: JobContext) throws -> Int {
+    let log = try Log(log, in: context)
+    context.breadcrumb.fileName = log.name
+    let (reader, entries, file) = (log.makeReader(), ByteBuffer(), context[index].stored)
+    var (count, stamp) = (0, Stamp())
+    while let event = try reader.next() {
+      guard case .action(_, let record) = event else { continue }
+      count += 1
+      stamp = stamp.next(for: record, number: count)
+      entries.append(bitsOf: Script.Entry(record, stamp: stamp))
+      guard entries.count >= 1 << 16 else { continue }
+      try file.write(entries.bytes)
+      entries.drain()
+    }
+    try file.write(entries.bytes)
+    return count
+  }
+}
+
+/// Checks that some typed JSON is one action.
+struct AdditionJob: Job {
+  /// Seeds for added actions start here, above any step's number.
+  private static let firstSeed: Int = 1 << 52
+
+  let log: LogReference
+  let json: String
+  /// The stamp of the action that it is to follow.
+  let previous: Stamp
+  /// Tells it from other additions.
+  let serial: Int
+
+  func run(in context: JobContext) throws -> Script.Addition {
+    let name = "action"
+    context.breadcrumb.fileName = name
+    let document = try JSONDocument(json, fileName: name)
+    var options = LogReader.Options()
+    (options.startsMidway, options.isExcerpt, options.warn) = (true, true, context.warn)
+    let scanner = RecordScanner(MemorySource(Array(json.utf8)), fileName: name)
+    let reader = LogReader(
+      scanner, format: try Log(log, in: context).feature.format, options: options)
+    guard case .action(_, let record) = try reader.next(), document.value.elements == nil else {
+      guard let type = reader.omissions.skippedCounts.keys.first else {
+        throw RefoldError(.notOneAction)
+      }
+      throw RefoldError(
+        .other("the feature's decode skips a record of type '\(type)', so it is no action"))
+    }
+    var stamp = previous.next(for: record, number: Self.firstSeed + serial)
+    stamp.line = 0
+    return Script.Addition(json: document.compact, entry: Script.Entry(record, stamp: stamp))
+  }
+}
+
+extension JobRunner {
+  /// All the actions of a log, ready to be edited.
+  package func script(of log: LogReference) throws -> Script {
+    let index = context.share(try Input(.temporary()))
+    return Script(
+      index: index,
+      pieces: [.recorded(0..<(try run(IndexJob(log: log, index: index), JobOptions())))])
+  }
+
+  /// The script with one more action, which is typed as JSON.
+  package func sending(
+    _ json: String, afterStep step: Int, of script: Script, in log: LogReference, serial: Int
+  ) throws -> Script {
+    var cursor = ScriptCursor(script, after: max(0, step - 1), in: context)
+    let previous = step > 0 ? try cursor.next()?.entry.stamp : nil
+    let job = AdditionJob(log: log, json: json, previous: previous ?? Stamp(), serial: serial)
+    return script.inserting(try run(job, JobOptions(reusesProcess: true)), afterStep: step)
+  }
+}

@@ -1,0 +1,40 @@
+extension JSONWriter {
+  /// Adds `caveats` to the object that is being written, if there are any.
+  package func writeMember(_ caveats: [Caveat]) {
+    if caveats.isEmpty { return }
+    self["caveats"].array(of: caveats) { caveat in
+      object {
+        writeFacts(of: caveat)
+        self["message"].write(caveat.description)
+      }
+    }
+  }
+
+  private func writeFacts(of caveat: Caveat) {
+    switch caveat {
+    case .skipped(let counts):
+      self["kind"].write("skipped")
+      self["counts"].object {
+        for type in counts.keys.sorted() { self[text: type].write(counts[type]) }
+      }
+    case .badRecords(let count):
+      self["kind"].write("badRecords")
+      self["count"].write(count)
+    case .divergence(let step, let line):
+      self["kind"].write("divergence")
+      self["step"].write(step)
+      self["line"].write(line)
+    case .stopped(let line):
+      self["kind"].write("stopped")
+      self["line"].write(line)
+    case .cutOff(let line):
+      self["kind"].write("cutOff")
+      self["line"].write(line)
+    case .redacted:
+      self["kind"].write("redacted")
+    case .unsteadyInitialState(let paths):
+      self["kind"].write("unsteadyInitialState")
+      self["paths"].array(of: paths) { write($0.description) }
+    }
+  }
+}

@@ -1,0 +1,60 @@
+extension JSONWriter {
+  package func write(_ bisection: Bisection, listsAll: Bool) {
+    record {
+      self["steps"].write(bisection.verdict.stepCount)
+      self["violation"].write(bisection.finding)
+      if listsAll { self["violations"].array {} }
+      writeMember(bisection.verdict.caveats)
+    }
+  }
+
+  package func write(_ finding: Finding?) {
+    guard let finding else { return writeNull() }
+    object {
+      self["invariant"].write(finding.failure.name)
+      writePlace(step: finding.step, line: finding.line, action: finding.action)
+      self["reason"].write(finding.failure.reason)
+      writeMember(finding.failure.halt, withReason: false)
+      if finding.failure == .divergence, let patch = finding.explanation?.step.patch {
+        self["divergence"].write(json: patch)
+      }
+      guard let cause = finding.explanation?.causingStep else { return self["cause"].writeNull() }
+      self["cause"].object {
+        writePlace(step: cause.number, line: cause.line, action: cause.action)
+        self["changes"].write(json: cause.patch)
+      }
+    }
+  }
+
+  package func write(_ result: ShrinkResult) {
+    record {
+      self["invariant"].write(result.finding.failure.name)
+      self["action"].write(result.finding.action)
+      self["reason"].write(result.finding.failure.reason)
+      writeMember(result.finding.failure.halt, withReason: false)
+      self["originalSteps"].write(result.originalCount)
+      self["steps"].write(result.keptLines.count)
+      self["lines"].array(of: result.keptLines) { write($0) }
+      self["minimal"].write(result.isMinimal)
+      writeMember(result.caveats)
+    }
+  }
+
+  /// Adds `halt` to the object that is being written, if there is one.
+  func writeMember(_ halt: Halt?, withReason: Bool) {
+    guard let halt else { return }
+    self["halt"].object {
+      self["kind"].write(halt.kind.rawValue)
+      self["in"].write(halt.culprit)
+      if let trap = halt.trap { self["trap"].write(trap.cause.rawValue) }
+      if let location = halt.trap?.location { self["at"].write(location) }
+      if withReason { self["reason"].write(halt.reason) }
+    }
+  }
+
+  private func writePlace(step: Int, line: Int, action: String?) {
+    self["step"].write(step)
+    self["line"].write(line > 0 ? line : nil)
+    self["action"].write(action)
+  }
+}

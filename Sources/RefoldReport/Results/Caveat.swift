@@ -1,0 +1,13 @@
+/// Something that makes a verdict on a log worth less than it seems.
+package enum Caveat: Equatable, Codable {
+  /// Records for which the feature's `decode` returned nil, counted by their types.
+  case skipped([String: Int])
+  case badRecords(count: Int)
+  /// The first one, where the command does not count it as a failure.
+  case divergence(step: Int, line: Int)
+  case stopped(line: Int)
+  case cutOff(line: Int)
+  case redacted
+  /// Two evaluations of `initial` differ at these paths.
+  case unsteadyInitialState([StatePath])
+}

@@ -1,0 +1,55 @@
+/// How a replay differs from an expectation, or from another replay.
+package struct Mismatch {
+  package struct Difference {
+    /// What differs. A path has `[*]` for its indices and keys.
+    package enum Subject: Hashable {
+      case added(StatePath)
+      case removed(StatePath)
+      case differs(StatePath)
+      case action, stepCount
+      case newFailure(String)
+      case vanishedFailure(String)
+      /// A type of record that `decode` skips, and that the expectation does not say it skips.
+      case newlySkipped(String)
+    }
+
+    package let subject: Subject
+    package let step: Int
+    package let action: String?
+    /// The step's line in the expectation.
+    package let line: Int
+    /// The path as it is at this step.
+    package var path: StatePath?
+    package var expected: String?
+    package var actual: String?
+
+    package init(_ subject: Subject, step: Int, action: String?, line: Int) {
+      self.subject = subject
+      self.step = step
+      self.action = action
+      self.line = line
+    }
+  }
+
+  /// The first difference with each subject, in the order of their steps.
+  package var differences: [Difference] = []
+
+  package init() {}
+
+  /// Whether recording it takes `--accept-failures`.
+  package var hasNewFailure: Bool {
+    differences.contains { difference in
+      switch difference.subject {
+      case .newFailure, .newlySkipped: true
+      default: false
+      }
+    }
+  }
+
+  /// Whether every difference is at or under one of these paths.
+  package func isConfined(to paths: [StatePath]) -> Bool {
+    differences.allSatisfy { difference in
+      paths.contains { difference.path?.generalized.isAtOrUnder($0) == true }
+    }
+  }
+}

@@ -1,0 +1,31 @@
+/// A state and its properties at one step, safe from whatever the reducer does next.
+package struct Snapshot {
+  package struct Property {
+    package let name: Name
+    package let value: Value
+
+    package init(name: Name, value: Value) {
+      self.name = name
+      self.value = value
+    }
+  }
+
+  /// Owns the values. A pass reuses it only while nothing else holds the snapshot.
+  package private(set) var arena: Arena = Arena()
+  package var state: Value
+  /// In the order of their declarations. There are none where one of them has trapped.
+  package var properties: BorrowedArray<Property> = BorrowedArray()
+
+  /// A snapshot of nothing, to be filled.
+  package init() {
+    state = arena.make(.of(Void.self)) { _ in }
+  }
+
+  /// Takes a new state, which `make` puts in the arena that it is given.
+  @inline(__always)
+  package mutating func refill(with make: (Arena) throws -> Value) rethrows {
+    if isKnownUniquelyReferenced(&arena) { arena.reset() } else { arena = Arena() }
+    properties = BorrowedArray()
+    state = try make(arena)
+  }
+}

@@ -1,0 +1,51 @@
+/// The changes from one snapshot to another.
+package struct StateDiff {
+  package var before: Snapshot
+  package var after: Snapshot
+  /// The state's changes, then the properties', whose paths start with their names.
+  package private(set) var changes: Changes = Changes()
+  package private(set) var stateChanges: Changes = Changes()
+  /// For what reading the changes needs to make.
+  package private(set) var arena: Arena
+  /// Owns the changes. It is reused only while nothing else holds this diff.
+  private var differ: Differ = Differ()
+
+  package init(from before: Snapshot, to after: Snapshot) {
+    self.before = before
+    self.after = after
+    self.arena = differ.arena
+    findChanges()
+  }
+
+  package var propertyChanges: Changes { changes.part(stateChanges.count...) }
+
+  /// The paths that changed, once each, with `[*]` for their indices and keys.
+  package var generalizedPaths: [StatePath] {
+    var seen: Set<StatePath> = []
+    return changes.map { $0.statePath(using: arena).generalized }.filter {
+      seen.insert($0).inserted
+    }
+  }
+
+  package mutating func forgetChanges() {
+    (changes, stateChanges) = (Changes(), Changes())
+    guard !isKnownUniquelyReferenced(&differ) else { return differ.reset() }
+    differ = Differ()
+    arena = differ.arena
+  }
+
+  /// Makes the new state the old one, and the old one room for the next.
+  package mutating func swapSides() {
+    swap(&before, &after)
+  }
+
+  package mutating func findChanges() {
+    differ.addChanges(from: before.state, to: after.state)
+    let stateChangeCount = differ.changes.count
+    for (old, new) in zip(before.properties, after.properties) {
+      differ.addChanges(from: old.value, to: new.value, under: new.name)
+    }
+    changes = differ.changes
+    stateChanges = changes.part(..<stateChangeCount)
+  }
+}

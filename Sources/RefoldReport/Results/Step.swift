@@ -1,0 +1,59 @@
+/// One thing that happened in a pass over a log: its start, an action, or a divergence.
+///
+/// A pass lends its step for the length of a call. Hold on to `kept()` instead.
+package struct Step {
+  package enum Kind {
+    /// Step 0. Its diff is from the initial state to itself.
+    case start
+    case action
+    /// A checkpoint that the replay does not match. It has the number of the step before it, and its
+    /// diff is from the replayed state to the recorded one.
+    case divergence
+  }
+
+  package var kind: Kind
+  package var number: Int
+  /// 0 for the start, and for an action that is in no file.
+  package var line: Int = 0
+  package var time: Timestamp?
+  package var action: NamedAction?
+  /// The reducer's time, if it was measured.
+  package var nanoseconds: Int?
+  /// A halt comes first.
+  package var failures: [Failure] = []
+  package var isInRange: Bool = true
+  /// Filled only as far as the pass's detail asks.
+  package var diff: StateDiff
+
+  package init(_ kind: Kind, number: Int, diff: StateDiff) {
+    self.kind = kind
+    self.number = number
+    self.diff = diff
+  }
+
+  /// Why the pass ends with this step, if it was cut short.
+  package var halt: Halt? { failures.first?.halt }
+
+  /// A copy that stays valid as the pass goes on.
+  package func kept() -> Step {
+    var copy = self
+    if let payload = action?.payload, !payload.holdsReference {
+      copy.action?.payload = diff.arena.copy(payload)
+    }
+    return copy
+  }
+}
+
+/// An action as a report shows it.
+package struct NamedAction {
+  package let name: Name
+  package var payload: Value?
+  /// False where the name is a type's, and the payload is the whole action.
+  package let isCase: Bool
+
+  package init(name: Name, payload: Value?, isCase: Bool) {
+    self.name = name
+    self.payload = payload
+    self.isCase = isCase
+  }
+}

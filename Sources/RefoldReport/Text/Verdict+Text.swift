@@ -1,0 +1,70 @@
+extension Verdict {
+  /// The last lines of a replay.
+  package func writeSummary(shownCount: Int, with pen: Pen) {
+    var parts = [counted(stepCount, "action")]
+    if shownCount < stepCount { parts[0] += " (\(grouped(shownCount)) shown)" }
+    if pen.style.showsTimings { parts.append(duration(reducerNanoseconds) + " in the reducer") }
+    if divergenceCount > 0 { parts.append(counted(divergenceCount, "divergence")) }
+    if let halt { parts.append("\(halt.kind) at step \(halt.step)") }
+    let first = firstViolation.map { " (first: \($0.failure.name) at step \($0.step))" }
+    parts.append(first.map { counted(violationCount, "violation") + $0 } ?? "no violations")
+    pen.line()
+    pen.write(caveats)
+    pen.line(
+      parts.joined(separator: ", "), in: hasFinding ? .red : caveats.isEmpty ? .green : .yellow)
+  }
+
+  /// For a command whose results are about something else: what a reader of them should know.
+  package func warnOfCaveats(with pen: Pen) {
+    for caveat in caveats where !caveat.isWarnedOfWhileReading {
+      pen.write(LogProblem(.unreadable(caveat.description), file: fileName), as: .warning)
+    }
+  }
+
+  /// Names the halt, if there was one, in the form that editors open.
+  package func writeHalt(with pen: Pen) {
+    guard let halt else { return }
+    pen.write(halt.problem(action: halted?.action), as: .error)
+    if halt.trap?.cause == .silentCheck {
+      pen.line("note: a release build does not say which or where; a debug build does")
+    }
+  }
+}
+
+extension Pen {
+  package func write(_ caveats: [Caveat], indent: String = "") {
+    for caveat in caveats { line("\(indent)! \(caveat)", in: .yellow) }
+  }
+}
+
+extension Caveat: CustomStringConvertible {
+  package var description: String {
+    switch self {
+    case .skipped(let counts):
+      let types = counts.sorted { ($1.value, $0.key) < ($0.value, $1.key) }
+      return "decode skipped \(counted(counts.values.reduce(0, +), "record")): "
+        + listed(types.map { "\($0.key) (\(grouped($0.value)))" })
+    case .badRecords(let count):
+      return counted(count, "bad record") + " passed over"
+    case .divergence(let step, let line):
+      return
+        "the replay has diverged from the app by step \(step), as the checkpoint on line \(line) shows"
+    case .stopped(let line):
+      return "the recorder stopped at line \(line), and the app went on"
+    case .cutOff(let line):
+      return "the log is cut off at line \(line)"
+    case .redacted:
+      return "the log was redacted, so it may not replay as the app ran"
+    case .unsteadyInitialState(let paths):
+      return "the initial state differs from one evaluation to the next, at " + listed(paths)
+    }
+  }
+
+  /// Whether the log's reader has a warning of its own for it.
+  package var isWarnedOfWhileReading: Bool {
+    switch self {
+    case .badRecords, .stopped, .cutOff, .redacted: true
+    case .skipped, .divergence, .unsteadyInitialState: false
+    }
+  }
+}
