@@ -23,10 +23,10 @@ struct CaveatTests {
   }
 
   /// The other commands count a divergence as a failure.
-  @Test(
-    arguments: commands.filter {
-      !["replay", "stats", "report", "debug", "check"].contains(where: $0.hasPrefix)
-    })
+  @Test(arguments: [
+    "bisect LOG --invariant true", "state LOG", "diff LOG@0 LOG", "blame LOG self",
+    "shrink LOG -o -",
+  ])
   func aDivergenceIsSaid(command: String) throws {
     #expect(
       try output(of: command, on: "fixtures/app/back-swipe.ndjson").contains(
