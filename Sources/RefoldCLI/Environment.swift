@@ -12,7 +12,9 @@ package struct Environment {
   package var variables: [String: String]
   package var programName: String
   /// The program to start as a worker.
-  package var executablePath: String
+  package let executablePath: String
+  /// The file that was there at the start, which a rebuild replaces.
+  let executable: FileStatus?
   /// What the program was started with. A worker gets the same, in case its `main.swift` reads them.
   var arguments: [String] = []
   /// Whether the command has the process to itself, and so may handle its signals.
@@ -28,6 +30,7 @@ package struct Environment {
     self.variables = variables
     self.programName = programName
     self.executablePath = executablePath
+    self.executable = FileStatus(of: executablePath)
   }
 
   static func process() -> Environment {

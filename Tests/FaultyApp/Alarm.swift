@@ -18,4 +18,6 @@ enum AlarmAction: Codable {
     if action == .count { alarm.count += 1 }
     if action == .arm { alarm.isArmed = true }
   }
-  .invariant("notArmed", whenSending: { $0 == .fire }) { !$0.isArmed }
+  .invariant("notArmed", whenSending: isFire) { !$0.isArmed }
+
+private func isFire(_ action: AlarmAction) -> Bool { action == .fire }

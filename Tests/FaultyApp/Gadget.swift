@@ -24,6 +24,7 @@ enum GadgetAction: Codable {
   /// Writes a line like the runtime's own to standard error.
   case cryWolf
   case overflow
+  case abort
   /// Traps in one place with no items, and in another with two.
   case trapByCount
   case quit
@@ -32,10 +33,19 @@ enum GadgetAction: Codable {
   case nap(milliseconds: UInt32)
   case crashElsewhere
   case poisoned(Poison)
+  case stuck(Glue)
+  /// Prints more than a pipe holds.
+  case babble
 }
 
 struct Poison: Codable {
   init(from _: any Decoder) { fatalError("poisoned") }
+}
+
+struct Glue: Codable {
+  init(from _: any Decoder) {
+    while true { sleep(1) }
+  }
 }
 
 /// The work after the call keeps the optimizer from making this a loop.
@@ -65,6 +75,7 @@ private func reduceGadget(_ state: inout Gadget, _ action: GadgetAction) {
   case .chatter: print("chatter from the reducer")
   case .cryWolf: FileHandle.standardError.write(Data("Shop/Wolf.swift:1: Fatal error: wolf\n".utf8))
   case .overflow: state.result = Int.max - state.result + 1
+  case .abort: abort()
   case .trapByCount:
     if state.items.isEmpty { fatalError("none") }
     if state.items.count == 2 { fatalError("two") }
@@ -75,7 +86,8 @@ private func reduceGadget(_ state: inout Gadget, _ action: GadgetAction) {
   case .crashElsewhere:
     Thread.detachNewThread { fatalError("on another thread") }
     sleep(30)
-  case .poisoned: break
+  case .poisoned, .stuck: break
+  case .babble: print(String(repeating: "babble ", count: 200_000))
   }
 }
 
@@ -98,3 +110,8 @@ private func isTagNinetyNine(_ action: GadgetAction) -> Bool {
 @MainActor let guarded: Feature<Gadget, GadgetAction> =
   Feature("guarded", initial: Gadget(), reduce: reduceGadget)
   .invariant("firstIsPositive", whenSending: isTagNinetyNine) { $0.items[0] > 0 }
+
+/// Its rule traps after an action that tags 0.
+@MainActor let watched: Feature<Gadget, GadgetAction> =
+  Feature("watched", initial: Gadget(), reduce: reduceGadget)
+  .transition("tagsGrow", of: \.tags) { old, _, new in new.allSatisfy { old.count / $0 >= 0 } }

@@ -27,4 +27,4 @@ if CommandLine.arguments.dropFirst().first == "library" {
   exit(0)
 }
 
-Refold.main(gadget, guarded, alarm)
+Refold.main(gadget, guarded, watched, alarm, tickets, once)

@@ -16,6 +16,11 @@ enum ReportCommand: Command {
     let draft = invocation.context.share(try Input(.temporary()))
     let page = try invocation.runner.run(
       PageJob(log: log, range: range, draft: draft), JobOptions())
+    guard page.actionCount > 0 else {
+      invocation.conclude(page.verdict, resultsShowCaveats: false)
+      invocation.console.diagnose { $0.line("no action was left to show, so nothing was written") }
+      return .finding
+    }
     try output.write(invocation.context[draft].open().readAll())
     if let path = output.path {
       invocation.pen.line("Wrote \(path) with \(counted(page.actionCount, "action"))")
@@ -46,7 +51,7 @@ struct PageJob: Job {
     }
     let verdict = try pass.finish()
     guard page.actionCount > 0 else {
-      if let halt = verdict.halt { throw halt.problem(action: verdict.halted?.action) }
+      if verdict.halt != nil { return Output(actionCount: 0, verdict: verdict) }
       throw RefoldError(.other("no action lies between --from and --to"))
     }
     try page.html(featureName: log.feature.name, verdict: verdict).borrowing(

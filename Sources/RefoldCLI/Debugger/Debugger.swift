@@ -21,9 +21,8 @@ final class Debugger {
 
   init(of log: LogReference, for invocation: Invocation) throws {
     let runner = invocation.runner
-    let script = try runner.script(of: log)
-    let survey = try runner.run(
-      SurveyJob(log: log, script: script, isEdited: false), JobOptions(isQuiet: true))
+    let script = try runner.script(of: log, isQuiet: true)
+    let survey = try runner.run(SurveyJob(log: log, script: script, isEdited: false), JobOptions())
     try runner.confirmNoCarryOver(in: log)
     self.session = DebugSession(log: log, script: script, survey: survey)
     self.log = try Log(log, in: invocation.context)

@@ -31,7 +31,9 @@ extension Halt {
     self = breadcrumb.halt(.crash)
     // A trap in the app's own code prints nothing, so whatever came before it is the app's output.
     let lines = noted.isInRuntime ? errorOutput.split(whereSeparator: \.isNewline) : []
-    let message = lines.reversed().lazy.compactMap(RuntimeMessage.init).first
+    var message = lines.reversed().lazy.compactMap(RuntimeMessage.init).first
+    // A message with a place in Swift source ends in a trap, so before an abort it is the app's too.
+    if signal == SIGABRT, message?.hasPlace == true { message = nil }
     let trap = message?.trap ?? Trap(Trap.Cause(ofSilent: signal))
     self.trap = trap
     reason = message?.text ?? trap.cause.words
@@ -49,6 +51,7 @@ private struct RuntimeMessage {
 
   let text: String
   let trap: Trap
+  let hasPlace: Bool
 
   init?(_ line: Substring) {
     let parts = line.split(separator: ": ", omittingEmptySubsequences: false)
@@ -69,6 +72,7 @@ private struct RuntimeMessage {
       } else {
         detail.lowercased().contains("index") ? .badIndex : .libraryCheck
       }
+    hasPlace = place != nil
     trap = Trap(cause, at: isUsers ? path.last.map(String.init) : nil)
     text = ((isUsers ? [place ?? ""] : []) + parts[index...]).joined(separator: ": ")
   }

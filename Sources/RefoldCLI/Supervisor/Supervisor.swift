@@ -78,16 +78,23 @@ final class Supervisor: JobRunner {
         break
       case .halt(let halt):
         if !options.isQuiet { context.console?.clearProgress(evenIfAnotherProcess: true) }
-        guard halt.isFinding || halt.activity == .explaining, triesLeft > 0 else { throw halt }
+        guard halt.isFinding || halt.isAvoidable, triesLeft > 0 else { throw halt }
         if halt.isFinding {
           request.options.knownHalt = halt
         } else {
-          request.options.sparesGuards = true
+          request.options.avoidedActivities.append(halt.activity)
+          if !request.options.isQuiet { explainRuntimeMessage(of: halt) }
         }
         request.options.isQuiet = true
         request.options.deliveredEntryCount = max(
           request.options.deliveredEntryCount, worker.breadcrumb.contents.deliveredEntryCount)
       }
+    }
+  }
+
+  private func explainRuntimeMessage(of halt: Halt) {
+    context.console?.diagnose {
+      $0.line("note: \(halt.event); the app never makes that call, so Refold goes on without it")
     }
   }
 

@@ -8,26 +8,33 @@
 ///
 /// It counts its own naps rather than reading the clock. It is stopped whenever the worker is, so time
 /// spent suspended, asleep or at a breakpoint does not count.
-final class Watchdog {
+final class Watchdog: @unchecked Sendable {
+  /// How long something has been at one place.
+  private struct Stay {
+    private var place: Int?
+    private(set) var seconds: Double = 0
+
+    mutating func observe(_ place: Int?, isCounted: Bool) {
+      seconds = place == nil || place != self.place ? 0 : seconds + (isCounted ? napSeconds : 0)
+      self.place = place
+    }
+  }
+
   private static let napSeconds: Double = 0.05
 
+  private let breadcrumb: Breadcrumb
+  private let diagnostics: File
   private let limit: Locked<Double?> = Locked(nil)
 
-  init(watching breadcrumb: Breadcrumb, supervisor: pid_t) {
-    SystemThread { [limit] in
-      var (serial, seconds) = (0, 0.0)
-      while getppid() == supervisor {
-        let start = Stopwatch.now
-        usleep(UInt32(Self.napSeconds * 1e6))
-        let wasStopped = Stopwatch.now - start > 1_000_000_000
-        let isSameStep = serial == breadcrumb.contents.stepSerial
-        if !isSameStep { (serial, seconds) = (breadcrumb.contents.stepSerial, 0) }
-        guard isSameStep, breadcrumb.isInUsersCode, !wasStopped else { continue }
-        seconds += Self.napSeconds
-        guard seconds > limit.locked({ $0 }) ?? .infinity else { continue }
-        breadcrumb.contents.ending.isHang = true
-        break
-      }
+  /// - Parameter diagnostics: Where the app's own output ends up.
+  init(watching breadcrumb: Breadcrumb, diagnostics: File, supervisor: pid_t) {
+    self.breadcrumb = breadcrumb
+    self.diagnostics = diagnostics
+    SystemThread {
+      self.watch(while: { getppid() == supervisor })
+      // The alarm is for a thread that hangs while it holds the lock on what was printed.
+      alarm(1)
+      if breadcrumb.contents.ending.isHang { fflush(nil) }
       _exit(ExitStatus.finding.rawValue)
     }?.detach()
   }
@@ -35,5 +42,34 @@ final class Watchdog {
   /// - Parameter seconds: For one step; `nil` for no limit.
   func setLimit(_ seconds: Double?) {
     limit.locked { $0 = seconds }
+  }
+
+  private func watch(while isWanted: () -> Bool) {
+    var step = Stay()
+    var decoding = Stay()
+    while isWanted() {
+      let start = Stopwatch.now
+      usleep(UInt32(Self.napSeconds * 1e6))
+      let wasStopped = Stopwatch.now - start > 1_000_000_000
+      // A `print` waits for as long as a pager does not read.
+      let isCounted = !wasStopped && diagnostics.isWritable
+      let line = DecodingProgress.earliestLine
+      step.observe(breadcrumb.contents.stepSerial, isCounted: isCounted && breadcrumb.isInUsersCode)
+      decoding.observe(line, isCounted: isCounted)
+      guard let limit = limit.locked({ $0 }), max(step.seconds, decoding.seconds) > limit else {
+        continue
+      }
+      if step.seconds <= limit { breadcrumb.contents.ending.decodedLine = line }
+      breadcrumb.contents.ending.isHang = true
+      return
+    }
+  }
+}
+
+extension File {
+  /// Whether a write would go ahead without waiting.
+  fileprivate var isWritable: Bool {
+    var request = pollfd(fd: descriptor, events: Int16(POLLOUT), revents: 0)
+    return poll(&request, 1, 0) != 0
   }
 }

@@ -26,6 +26,11 @@ final class Worker {
   private var errorTail: [UInt8] = []
 
   init(in environment: Environment, sharing shared: [Input]) throws {
+    if environment.executable?.isSameFile(as: FileStatus(of: environment.executablePath)) == false {
+      throw RefoldError(
+        .other(
+          "\(environment.programName) has been rebuilt since this command began; start it again"))
+    }
     let (ours, theirs) = try ChildProcess.makeChannel()
     let (errors, theirErrors) = try ChildProcess.makeChannel()
     let (nothing, breadcrumbFile) = (try File("/dev/null", for: .updating), try File.temporary())

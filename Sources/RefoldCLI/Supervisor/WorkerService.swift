@@ -16,7 +16,8 @@ final class WorkerService {
   private init(features: [AnyFeature], supervisor: pid_t) throws {
     context = JobContext(
       features: features, breadcrumb: try Breadcrumb(in: Self.adopt(.breadcrumb)))
-    watchdog = Watchdog(watching: context.breadcrumb, supervisor: supervisor)
+    watchdog = Watchdog(
+      watching: context.breadcrumb, diagnostics: diagnostics, supervisor: supervisor)
   }
 
   /// Never returns, if this process is a worker.
@@ -77,6 +78,8 @@ final class WorkerService {
           name: input.name, stored: open(input.stored), pipe: input.pipe.map(open),
           origin: input.origin))
     }
+    // What `main.swift` printed has been shown by the supervisor, and goes nowhere.
+    fflush(nil)
     // Whatever a reducer prints goes to standard error, where it cannot spoil the results.
     dup2((request.options.isQuiet ? nothing : diagnostics).descriptor, STDOUT_FILENO)
     let console = Console(results: results, diagnostics: diagnostics)

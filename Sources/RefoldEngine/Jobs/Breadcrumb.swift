@@ -31,7 +31,7 @@ package final class Breadcrumb: @unchecked Sendable {
     /// Whether the trap was raised inside the Swift runtime, which prints a message first.
     package var isInRuntime: Bool = false
     var isOnOtherThread: Bool = false
-    var decodedLine: Int?
+    package var decodedLine: Int?
   }
 
   private static let size: Int = 4096

@@ -36,17 +36,21 @@ enum CallStack {
     return site
   }
 
-  /// True also where the runtime is linked into the program, and so cannot be told from it.
+  /// Whether the Swift runtime raised a trap, in which case it has printed a message.
   static func isInSwiftRuntime(_ instruction: UnsafeRawPointer?) -> Bool {
     guard let instruction else { return false }
-    return runtimeFunction.map { imageStart(of: $0) == imageStart(of: instruction) } ?? true
+    if let runtimeFunction { return imageStart(of: runtimeFunction) == imageStart(of: instruction) }
+    // The runtime is linked into the program, so its code cannot be told from the app's.
+    #if os(Linux) && compiler(>=6.3)
+      return fatalErrorMessage().pointee != nil
+    #else
+      return true
+    #endif
   }
 
   private static func scrambledOffset(of address: UnsafeRawPointer?) -> Int {
     guard let address else { return 0 }
-    let offset = Int(bitPattern: address) &- imageStart(of: address)
-    var scrambler = SeededGenerator(seed: UInt64(truncatingIfNeeded: offset))
-    return Int(truncatingIfNeeded: scrambler.next())
+    return 0.mixed(with: Int(bitPattern: address) &- imageStart(of: address))
   }
 
   /// Where that is unknown, the start of the address's page, which moves with it too.
@@ -56,3 +60,8 @@ enum CallStack {
     return isKnown ? facts.1 : Int(bitPattern: address) & ~0xFFF
   }
 }
+
+#if os(Linux) && compiler(>=6.3)
+  @_silgen_name("swift_getFatalErrorMessageBuffer")
+  private func fatalErrorMessage() -> UnsafePointer<UnsafeRawPointer?>
+#endif

@@ -18,9 +18,8 @@ package struct JobOptions: Codable {
   package var reusesProcess: Bool = false
   /// How many entries of the job's results an earlier try has delivered.
   package var deliveredEntryCount: Int = 0
-  /// Whether to leave `whenSending` rules unasked about states that they do not guard, as after one
-  /// has halted there, which it has a right to.
-  package var sparesGuards: Bool = false
+  /// Calls that the app would never make, and in which an earlier try has halted.
+  package var avoidedActivities: [Halt.Activity] = []
   /// A time limit for one action, in seconds, if it is to be lower than the runner's own.
   package var timeLimit: Double?
 

@@ -9,6 +9,8 @@ package final class JobContext {
   package var options: JobOptions = JobOptions()
   /// Left by one job for the next in the same process.
   var timeline: Timeline?
+  /// Left by one job for the next in the same process.
+  var keptState: Snapshot?
   /// Set where all passes share a process.
   var witness: CarryOverWitness?
 
@@ -25,6 +27,11 @@ package final class JobContext {
   }
 
   package subscript(shared: SharedInput) -> Input { inputs[shared.index] }
+
+  /// The job's known halt, if it is in the file that is being read.
+  var knownHalt: Halt? {
+    options.knownHalt?.fileName == breadcrumb.fileName ? options.knownHalt : nil
+  }
 
   package func warn(_ problem: LogProblem) {
     if !options.isQuiet { console?.diagnose { $0.write(problem, as: .warning) } }

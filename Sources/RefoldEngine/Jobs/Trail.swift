@@ -7,10 +7,11 @@ struct Trail {
   private let haltStep: Int
   private let haltCode: Int
 
-  /// Valid while the breadcrumb is.
-  init(on breadcrumb: Breadcrumb, fileName: String, stoppingAt halt: Halt?) {
-    breadcrumb.fileName = fileName
-    contents = breadcrumb.address
+  /// Valid while the context is.
+  init(through fileName: String, in context: JobContext) {
+    context.breadcrumb.fileName = fileName
+    contents = context.breadcrumb.address
+    let halt = context.knownHalt
     haltStep = halt?.step ?? -1
     haltCode = halt?.activity.code ?? -1
     begin(step: 0, line: 0)
@@ -42,26 +43,41 @@ struct Trail {
 }
 
 extension Halt.Activity {
-  private static var unnumbered: [Halt.Activity] {
-    [.engine, .reducer, .startingState, .decoding, .explaining]
-  }
-
+  /// The activity as one number, which is all that a breadcrumb has time for.
   @inline(__always)
   var code: Int {
     switch self {
     case .engine: 0
     case .reducer: 1
     case .startingState: 2
-    case .decoding: 3
-    case .explaining: 4
-    case .property(let index): 8 &+ 2 &* index
-    case .rule(let index): 9 &+ 2 &* index
+    case .initialAgain: 3
+    case .decoding: 4
+    case .explaining: 5
+    case .property(let index): index &<< 4 | 6
+    case .rule(let index): index &<< 4 | 7
+    case .ruleInput(let index): index &<< 4 | 8
     }
   }
 
   init(code: Int) {
-    let index = (code - 8) / 2
-    self =
-      Self.unnumbered.first { $0.code == code } ?? (code % 2 == 0 ? .property(index) : .rule(index))
+    let index = code >> 4
+    let candidates: [Halt.Activity] = [
+      .reducer, .startingState, .initialAgain, .decoding, .explaining, .property(index),
+      .rule(index), .ruleInput(index),
+    ]
+    self = candidates.first { $0.code == code } ?? .engine
+  }
+}
+
+extension Halt {
+  /// The halt with the name of its property or rule.
+  func named(in feature: AnyFeature) -> Halt {
+    var named = self
+    switch activity {
+    case .property(let index): named.culpritName = feature.properties[index].name.string
+    case .rule(let index), .ruleInput(let index): named.culpritName = feature.invariants[index].name
+    default: break
+    }
+    return named
   }
 }

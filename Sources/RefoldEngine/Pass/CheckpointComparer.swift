@@ -18,6 +18,11 @@ struct CheckpointComparer {
       reader.warnOnce(document.problem(.stateNotCodable(type: "\(feature.stateType)")))
       return nil
     }
+    // Decoding runs the app's initializers, which may draw on a counter that the reducer uses too.
+    guard !Self.areSame(encoded, document, as: live.wholeState.layout) else {
+      divergentPaths = []
+      return nil
+    }
     let recorded: Any
     do {
       // A field that the app did not have yet cannot have diverged.
@@ -36,5 +41,14 @@ struct CheckpointComparer {
     let paths = Set(diff.generalizedPaths)
     defer { divergentPaths = paths }
     return paths.isSubset(of: divergentPaths) ? nil : diff
+  }
+
+  /// The layout says which arrays are sets, whose order differs from one process to the next.
+  private static func areSame(_ a: JSONDocument, _ b: JSONDocument, as layout: Layout) -> Bool {
+    let (first, second, arena) = (a.value, b.value, Arena())
+    let forms = FormReader(into: arena)
+    return first == second
+      || Comparison.areSame(
+        forms.value(of: first, as: layout), forms.value(of: second, as: layout), in: arena)
   }
 }

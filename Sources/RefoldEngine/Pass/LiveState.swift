@@ -43,7 +43,8 @@ package final class LiveState {
   var isCopyable: Bool {
     let scratch = Arena()
     return ([wholeState] + memories.compactMap { $0 }).allSatisfy { value in
-      (try? scratch.capture(value))?.holdsReference == false && !value.holdsOpaquePart(in: scratch)
+      (try? scratch.capture(value))?.holdsReference == false
+        && !value.contains(in: scratch) { $0.kind == .opaque }
     }
   }
 }

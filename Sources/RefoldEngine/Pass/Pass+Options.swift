@@ -34,6 +34,7 @@ extension Pass {
     /// The rules to check, by their places in the feature. By default all are, and every property
     /// is evaluated too, since one that traps is a failure.
     package var rules: [Int]?
+    package var evaluatesProperties: Bool = true
     package var divergences: Divergences = .failures
     package var range: StepRange = StepRange()
     package var outsideRange: OutsideRange = .unjudged

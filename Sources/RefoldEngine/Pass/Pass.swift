@@ -81,11 +81,22 @@ package struct Pass {
     verdict.stepCount = progress.step.number
     verdict.ruleUses = stepper.rules.uses
     verdict.caveats += stepper.source.caveats
-    if let first = initialState, let second = try? stepper.initialStateAgain() {
+    if let first = initialState, mayRepeatInitial(first),
+      let second = try? stepper.initialStateAgain()
+    {
       let paths = StateDiff(from: first, to: second).generalizedPaths
       if !paths.isEmpty { verdict.caveats.append(.unsteadyInitialState(paths)) }
     }
     return verdict
+  }
+
+  /// A second evaluation may trap, as one that configures something does. Where that would end the
+  /// caller's process, it is risked only for a state with a date or a UUID in it.
+  private func mayRepeatInitial(_ first: Snapshot) -> Bool {
+    guard log.context.witness != nil else {
+      return !log.context.options.avoidedActivities.contains(.initialAgain)
+    }
+    return first.state.contains(in: Arena()) { $0.kind == .leaf(.date) || $0.kind == .leaf(.uuid) }
   }
 
   private mutating func fold(until isDone: (Step) throws -> Bool) throws {

@@ -108,7 +108,7 @@ private final class TransitionCheck: MonitorCheck {
   }
 
   override func before(_ action: Slot, in arena: Arena, noting failures: inout [Failure]) throws {
-    try enter()
+    try subject.trail.enter(.ruleInput(subject.index))
     let old = try getter.captured(from: subject.state, in: arena)
     guard !old.holdsReference else {
       throw RefoldError(.transitionHoldsReference(name: name, type: old.layout.name.string))

@@ -9,15 +9,16 @@ extension Snapshot {
   static func of(_ feature: AnyFeature, inFile input: Input, in context: JobContext) throws
     -> Snapshot
   {
-    let trail = Trail(on: context.breadcrumb, fileName: input.name, stoppingAt: nil)
+    let trail = Trail(through: input.name, in: context)
+    if let halt = context.knownHalt { throw halt.named(in: feature).problem(action: nil) }
     let document = try JSONDocument(input)
     let layout = try feature.stateLayout()
-    try trail.enter(.startingState)
-    defer { trail.leave() }
-    let live = LiveState(of: feature, layout: layout, initial: try feature.state(inFile: document))
+    let live = try trail.during(.startingState) {
+      LiveState(of: feature, layout: layout, initial: try feature.state(inFile: document))
+    }
     var snapshot = Snapshot()
     try withExtendedLifetime(live) {
-      try snapshot.capture(live.state, after: nil, properties: feature.properties, trail: nil)
+      try snapshot.capture(live.state, after: nil, properties: feature.properties, trail: trail)
     }
     return snapshot
   }
@@ -25,12 +26,12 @@ extension Snapshot {
   /// - Parameter previous: An earlier capture, whose unchanged parts need no second look.
   @inline(__always)
   mutating func capture(
-    _ live: Value, after previous: Value?, properties declared: [AnyFeature.Property], trail: Trail?
+    _ live: Value, after previous: Value?, properties declared: [AnyFeature.Property], trail: Trail
   ) throws {
     try refill { try $0.captured(live, after: previous) }
     properties = try arena.list(count: declared.count) { index in
-      try trail?.enter(.property(index))
-      defer { trail?.leave() }
+      try trail.enter(.property(index))
+      defer { trail.leave() }
       return Property(
         name: declared[index].name,
         value: try declared[index].getter.captured(from: live.slot, in: arena))

@@ -37,12 +37,11 @@ final class Stepper {
     resuming bookmark: Bookmark?
   ) throws {
     let feature = log.feature
-    let trail = Trail(
-      on: log.context.breadcrumb, fileName: log.name, stoppingAt: log.context.options.knownHalt)
+    let trail = Trail(through: log.name, in: log.context)
     self.source = source
     self.log = log
     self.trail = trail
-    knownHalt = log.context.options.knownHalt
+    knownHalt = log.context.knownHalt?.named(in: feature)
     haltStep = knownHalt?.step ?? .max
     live =
       try bookmark.map { LiveState(copying: $0.live) }
@@ -50,7 +49,7 @@ final class Stepper {
     state = live.state
     rules = RuleChecker(feature.invariants, selected: options.rules, of: live, trail: trail)
     reduce = feature.reduce
-    properties = feature.properties
+    properties = options.evaluatesProperties ? feature.properties : []
     actionLayout = .of(feature.actionType)
     usesContext = feature.usesContext
     measuresTime = options.measuresTime
@@ -98,13 +97,7 @@ final class Stepper {
   /// Makes the latest step the halt's. It shows whatever the reducer had done by then.
   func markHalt(_ progress: inout Progress, in detail: Pass.Detail) throws {
     trail.leave()
-    guard var halt = knownHalt else { preconditionFailure("only a known halt is stopped at") }
-    if case .property(let index) = halt.activity {
-      halt.culpritName = properties[index].name.string
-    }
-    if case .rule(let index) = halt.activity {
-      halt.culpritName = log.feature.invariants[index].name
-    }
+    guard let halt = knownHalt else { preconditionFailure("only a known halt is stopped at") }
     progress.step.failures.insert(.halt(halt), at: 0)
     guard detail >= .states else { return }
     let after = try Snapshot(of: state)
@@ -121,7 +114,7 @@ final class Stepper {
 
   /// What another evaluation of `initial` gives.
   func initialStateAgain() throws -> Snapshot {
-    let again = try trail.during(.startingState) {
+    let again = try trail.during(.initialAgain) {
       LiveState(of: log.feature, layout: log.stateLayout, initial: nil)
     }
     return try withExtendedLifetime(again) { try Snapshot(of: again.state) }

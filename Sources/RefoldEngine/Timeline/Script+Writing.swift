@@ -51,22 +51,31 @@ extension Script {
       return json.write(record)
     }
     let needsEnvelope = needsSeed && !entry.isEnveloped
-    func writeOwnMembers(without dropped: StaticString? = nil) {
-      for key in record.children where !(entry.hasSequenceNumber && key.spells("seq")) {
-        if dropped.map(key.spells) != true { json[escaped: key.content].write(key.value) }
-      }
-    }
     json.object {
       if entry.hasSequenceNumber { json["seq"].write(number) }
       if needsSeed { json["seed"].write(Int(entry.stamp.seed)) }
       let time = needsEnvelope ? entry.stamp.now : inheritedTime
-      if let time { json["time"].write(json: time.sinceReferenceDate.description) }
-      guard needsEnvelope else { return writeOwnMembers(without: time == nil ? nil : "time") }
-      if record.kind == .object {
-        json["action"].object { writeOwnMembers() }
-      } else {
-        json["action"].write(record)
+      if let time { json["time"].write(time) }
+      guard !needsEnvelope else { return json["action"].write(record) }
+      for key in record.children {
+        let isRewritten =
+          (entry.hasSequenceNumber && key.spells("seq")) || (time != nil && key.spells("time"))
+        if !isRewritten { json[escaped: key.content].write(key.value) }
       }
     }
+  }
+}
+
+extension JSONWriter {
+  /// Writes a time on its own clock, unless only a number can give it exactly.
+  fileprivate func write(_ time: Timestamp) {
+    let zone = TimeZone(secondsFromGMT: Int(time.secondsFromUTC)) ?? .gmt
+    let style = Date.ISO8601FormatStyle(includingFractionalSeconds: true, timeZone: zone)
+    // The style cuts a fraction off where it should round it.
+    let text = time.date.addingTimeInterval(0.0005).formatted(style)
+    guard Timestamp(iso8601: text) == time else {
+      return write(json: time.sinceReferenceDate.description)
+    }
+    write(text)
   }
 }

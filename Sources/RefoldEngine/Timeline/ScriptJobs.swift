@@ -59,11 +59,10 @@ struct AdditionJob: Job {
 
 extension JobRunner {
   /// All the actions of a log, ready to be edited.
-  package func script(of log: LogReference) throws -> Script {
+  package func script(of log: LogReference, isQuiet: Bool = false) throws -> Script {
     let index = context.share(try Input(.temporary()))
-    return Script(
-      index: index,
-      pieces: [.recorded(0..<(try run(IndexJob(log: log, index: index), JobOptions())))])
+    let count = try run(IndexJob(log: log, index: index), JobOptions(isQuiet: isQuiet))
+    return Script(index: index, pieces: [.recorded(0..<count)])
   }
 
   /// The script with one more action, which is typed as JSON.

@@ -15,7 +15,6 @@ package final class Timeline {
   private var passCount: Int = 0
   /// The latest pass, and the step at which it has paused.
   private var paused: (pass: Pass, step: Step)?
-  private let scratch: ByteBuffer = ByteBuffer()
 
   private init(of script: Script, in log: Log) {
     self.log = log
@@ -111,9 +110,7 @@ package final class Timeline {
   }
 
   private func note(_ step: Step, of live: LiveState) throws {
-    scratch.drain()
-    StepWriter(forExpectationIn: scratch).write(step)
-    let digest = scratch.bytes.digest
+    let digest = step.steadyDigest
     guard passCount == 1 else {
       if step.number < digests.count, digests[step.number] == digest { return }
       throw RefoldError(.carriedOver(step: step.number, paths: step.diff.generalizedPaths))
@@ -122,5 +119,13 @@ package final class Timeline {
     if step.number % bookmarkSpacing == 0, step.kind == .action, step.halt == nil, live.isCopyable {
       bookmarks.append(Bookmark(live: LiveState(copying: live), stepNumber: step.number))
     }
+  }
+}
+
+extension Step {
+  /// Stands for what the step did, dates and UUIDs aside.
+  fileprivate var steadyDigest: Int {
+    let start = kind == .start ? diff.after.steadyDigest : failures.count
+    return diff.changes.reduce(start) { $0 &+ $1.steadyDigest(in: diff.arena) }
   }
 }

@@ -36,10 +36,14 @@ extension File {
 
   /// A file with no name, which disappears however the process ends.
   package static func temporary() throws -> File {
-    let path = FileManager.default.temporaryDirectory.path + "/refold-" + UUID().uuidString
-    let file = try File(path, for: .creating(permissions: 0o600))
-    unlink(path)
-    return file
+    let folder = FileManager.default.temporaryDirectory.path
+    let path = folder + "/refold-" + UUID().uuidString
+    defer { unlink(path) }
+    do {
+      return try File(path, for: .creating(permissions: 0o600))
+    } catch let error as FileError {
+      throw FileError(path: "the temporary folder \(folder) (TMPDIR sets it)", code: error.code)
+    }
   }
 
   /// Whether `path` is a device, a pipe or a name for an open descriptor, and so holds nothing to lose.

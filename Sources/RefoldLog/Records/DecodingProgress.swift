@@ -4,7 +4,7 @@
   import Glibc
 #endif
 
-/// The line that a thread is decoding, so that a trap in a user's `init(from:)` can be placed.
+/// The line that a thread is decoding, so that a trap or a hang in a user's `init(from:)` can be placed.
 package final class DecodingProgress {
   /// A signal handler can read a thread's own value for a key.
   private static let key: pthread_key_t = {
@@ -12,6 +12,8 @@ package final class DecodingProgress {
     pthread_key_create(&key, nil)
     return key
   }()
+
+  private static let underWay: Locked<[DecodingProgress]> = Locked([])
 
   @exclusivity(unchecked) var line: Int = 0
 
@@ -22,13 +24,18 @@ package final class DecodingProgress {
     }
   }
 
+  /// The first line that any thread is decoding.
+  package static var earliestLine: Int? { underWay.locked { $0.map(\.line).min() } }
+
   static func begin() -> DecodingProgress {
     let progress = DecodingProgress()
+    underWay.locked { $0.append(progress) }
     pthread_setspecific(key, Unmanaged.passUnretained(progress).toOpaque())
     return progress
   }
 
   func end() {
-    withExtendedLifetime(self) { _ = pthread_setspecific(Self.key, nil) }
+    pthread_setspecific(Self.key, nil)
+    Self.underWay.locked { $0.removeAll { $0 === self } }
   }
 }

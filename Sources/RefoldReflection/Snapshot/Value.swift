@@ -138,18 +138,27 @@ package struct Value {
     }
   }
 
-  /// Whether there is a closure, a pointer or anything else in it that cannot be seen into.
-  package func holdsOpaquePart(in arena: Arena) -> Bool {
+  /// The values directly inside this one, a dictionary's keys among them.
+  func children(in arena: Arena) -> [Value] {
+    switch kind {
+    case .leaf, .cycle, .opaque, .mirrored, .unreadable: return []
+    case .record, .object: return layout.fields.indices.map(field)
+    case .optional: return wrapped.map { [$0] } ?? []
+    case .dynamic: return [opened(in: arena)]
+    case .enumeration: return payload(in: arena).map { [$0] } ?? []
+    case .array, .set: return Array(elements(in: arena))
+    case .dictionary:
+      let (keys, values) = entries(in: arena)
+      return Array(keys) + values
+    }
+  }
+
+  /// Whether the value, or a part of it at any depth, passes a test.
+  package func contains(in arena: Arena, where passes: (Value) -> Bool) -> Bool {
     var pending = [self]
     while let value = pending.popLast() {
-      switch value.kind {
-      case .opaque, .mirrored, .unreadable: return true
-      case .leaf, .cycle: break
-      case .record, .object: pending += value.layout.fields.indices.map(value.field)
-      case .optional, .dynamic: pending += value.unwrapped(in: arena).map { [$0] } ?? []
-      case .enumeration: pending += value.payload(in: arena).map { [$0] } ?? []
-      case .array, .set, .dictionary: pending += value.elements(in: arena)
-      }
+      if passes(value) { return true }
+      pending += value.children(in: arena)
     }
     return false
   }

@@ -13,8 +13,12 @@ package struct Halt: Error, Equatable, Codable {
     case reducer
     case property(Int)
     case rule(Int)
+    /// The value that a transition reads before the action.
+    case ruleInput(Int)
     /// `initial`, a monitor's first memory, or a state that is read from JSON.
     case startingState
+    /// `initial` once more, to see whether it is steady.
+    case initialAgain
     /// An action's `init(from:)`, or the feature's `decode`.
     case decoding
     /// A rule, asked about a state that it does not guard in the search for a cause.
@@ -49,10 +53,13 @@ package struct Halt: Error, Equatable, Codable {
   /// Whether the log's actions brought it about. If not, the job could not be done.
   package var isFinding: Bool {
     switch activity {
-    case .reducer, .property, .rule: true
-    case .startingState, .decoding, .explaining, .engine: false
+    case .reducer, .property, .rule, .ruleInput: true
+    case .startingState, .initialAgain, .decoding, .explaining, .engine: false
     }
   }
+
+  /// Whether it came of a call that the app itself would never make, which a job can do without.
+  package var isAvoidable: Bool { activity == .explaining || activity == .initialAgain }
 
   /// Within one build of the program, and one kind of job.
   package func isAtSamePlace(as other: Halt) -> Bool {

@@ -21,6 +21,14 @@ package struct Snapshot {
     state = arena.make(.of(Void.self)) { _ in }
   }
 
+  /// The same in every process for the same state, dates and UUIDs aside.
+  package var steadyDigest: Int {
+    let scratch = Arena()
+    return properties.reduce(state.steadyDigest(in: scratch)) {
+      $0.mixed(with: $1.value.steadyDigest(in: scratch))
+    }
+  }
+
   /// Takes a new state, which `make` puts in the arena that it is given.
   @inline(__always)
   package mutating func refill(with make: (Arena) throws -> Value) rethrows {

@@ -17,8 +17,9 @@ extension Halt: CustomStringConvertible {
     return switch activity {
     case .reducer: "the reducer"
     case .property: name.map { "the property" + $0 } ?? "a property"
-    case .rule, .explaining: name.map { "the rule" + $0 } ?? "a rule"
+    case .rule, .ruleInput, .explaining: name.map { "the rule" + $0 } ?? "a rule"
     case .startingState: "making the starting state"
+    case .initialAgain: "evaluating `initial` a second time"
     case .decoding: "decoding this record"
     case .engine: "reading or comparing the state, as through a custom mirror,"
     }
@@ -36,7 +37,7 @@ extension Halt: CustomStringConvertible {
   package var description: String { problem(action: nil).description }
 
   package func problem(action: String?) -> LogProblem {
-    let hasStep = activity != .startingState && activity != .decoding
+    let hasStep = ![.startingState, .initialAgain, .decoding].contains(activity)
     let place = hasStep ? " at step \(step)" + (action.map { " (\($0))" } ?? "") : ""
     return LogProblem(
       .unreadable("\(event)\(place): \(reason)"), file: fileName, line: line > 0 ? line : nil)

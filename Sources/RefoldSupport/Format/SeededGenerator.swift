@@ -13,3 +13,11 @@ package struct SeededGenerator: RandomNumberGenerator, Sendable {
     return mixed ^ mixed >> 31
   }
 }
+
+extension Int {
+  /// A hash of two numbers, which is the same in every process.
+  package func mixed(with other: Int) -> Int {
+    var generator = SeededGenerator(seed: UInt64(truncatingIfNeeded: self &* 0x1_0001 ^ other))
+    return Int(truncatingIfNeeded: generator.next())
+  }
+}

@@ -46,12 +46,8 @@ extension BorrowedArray<UInt8> {
     return UnsafeRawBufferPointer(memory).loadUnaligned(as: type)
   }
 
-  /// A hash of the bytes, which is the same only within one process.
-  package var digest: Int {
-    var hasher = Hasher()
-    hasher.combine(bytes: UnsafeRawBufferPointer(memory))
-    return hasher.finalize()
-  }
+  /// A hash of the bytes, which is the same in every process.
+  package var digest: Int { reduce(count) { $0.mixed(with: Int($1)) } }
 
   /// The offset of the first line feed.
   package var firstLineEnd: Int? {

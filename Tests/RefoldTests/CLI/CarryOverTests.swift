@@ -49,6 +49,45 @@ struct CarryOverTests {
     #expect(try run("check .").status == 0)
   }
 
+  @Test func aCheckpointThatAgreesDisturbsNothing() throws {
+    let log = """
+      {"refold":1,"feature":"tickets"}
+      {"serve":"a"} {"serve":"b"} {"serve":"c"} {"serve":"d"} "take"
+      {"seq":5,"state":{"served":["d","c","b","a"],"tickets":[{"number":1}]}}
+      "take"
+      """
+    #expect(try run("bisect -", input: log).status == 0)
+  }
+
+  @Test func anInitialStateThatCanBeMadeOnlyOnceIsNoFailure() throws {
+    for options in ["", "--no-worker"] {
+      let outcome = try run("state - --feature once " + options, input: #""take""#)
+      #expect(outcome.status == 0)
+      #expect(outcome.output.contains("number: 1"))
+    }
+  }
+
+  @Test func twoLogsAreMatchedByComputedIDs() throws {
+    func write(_ numbers: [Int], to name: String) throws {
+      let tickets = numbers.map { #"{"number":\#($0)}"# }.joined(separator: ",")
+      try scratch.write(
+        #"{"refold":1,"feature":"tickets","state":{"served":[],"tickets":[\#(tickets)]}} {"serve":""}"#,
+        to: name)
+    }
+    try write([1, 2], to: "x.ndjson")
+    try write([3, 1], to: "y.ndjson")
+    #expect(
+      try run("diff x.ndjson y.ndjson").lines == [
+        "tickets[1]: removed Ticket(number: 2)", "tickets[0]: added Ticket(number: 3)",
+      ])
+  }
+
+  @Test func inOneProcessTheDebuggerGoesBackOverAClock() throws {
+    try scratch.write(#""readClock" "readClock""#, to: "clock.ndjson")
+    let outcome = try run("debug clock.ndjson --no-worker", input: "n\nn\nback\n")
+    #expect(outcome.errors == "")
+  }
+
   @Test(arguments: [
     "bisect calls.ndjson", "shrink calls.ndjson -o -", "debug calls.ndjson", "stats calls.ndjson",
   ])

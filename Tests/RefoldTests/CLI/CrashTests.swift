@@ -101,10 +101,48 @@ struct CrashTests {
     #expect(outcome.lines.dropFirst() == [#"{"add":1}"#, #"{"readBoth":0}"#])
   }
 
-  @Test func theAppsOwnOutputIsNeverTheReason() throws {
-    let outcome = try shell("faulty-app bisect - --format json", input: #""cryWolf" "overflow""#)
-    #expect(outcome.output.contains("overflow"))
-    #expect(!outcome.output.contains("wolf"))
+  @Test(arguments: ["overflow", "abort"])
+  func theAppsOwnOutputIsNeverTheReason(action: String) throws {
+    let outcome = try shell("faulty-app bisect - --format json", input: #""cryWolf" "\#(action)""#)
+    #expect(outcome.output.contains(action))
+    #expect(!outcome.output.lowercased().contains("wolf"))
+  }
+
+  @Test func aSearchForOneRuleIsNotEndedByAProperty() throws {
+    let outcome = try shell(
+      "faulty-app bisect - --invariant resultIsNotThree",
+      input: #"{"add":-13} {"add":3} {"readIndex":1}"#)
+    #expect(outcome.lines.first == "✗ resultIsNotThree violated at step 3 (line 1)")
+  }
+
+  @Test func aTrapInATransitionShowsWhatTheReducerDid() throws {
+    let outcome = try shell("faulty-app replay - --feature watched", input: #"{"tag":0}"#)
+    #expect(outcome.output.contains("tags[0]: added 0"))
+    #expect(outcome.errors.contains("the rule 'tagsGrow' crashed"))
+  }
+
+  @Test func aTrapInAStateFilesPropertyIsNamedAsThat() throws {
+    let scratch = try Scratch()
+    try scratch.write(#"{"items":[-13],"tags":[],"result":0}"#, to: "a.json")
+    let outcome = try shell("faulty-app diff a.json -", input: #""chatter""#, in: scratch.path)
+    #expect(outcome.errors.contains("a.json: error: the property 'isLucky' crashed"))
+  }
+
+  @Test func aPageOfStepsAfterACrashIsAFinding() throws {
+    #expect(try shell("refold report fixtures/app/crash.ndjson --from 7 -o -").status == 1)
+  }
+
+  @Test func theDebuggerRefusesAProgramThatHasBeenRebuilt() throws {
+    let scratch = try Scratch()
+    try scratch.write(#""chatter""#, to: "a.ndjson")
+    let command = """
+      install() { cp "$(command -v faulty-app)" new; mv new app; }
+      install
+      { until grep -q chatter out; do sleep 0.05; done; install; echo skip 1; } 2>/dev/null |
+        ./app debug a.ndjson >out 2>&1
+      cat out
+      """
+    #expect(try shell(command, in: scratch.path).output.contains("app has been rebuilt"))
   }
 
   @Test(

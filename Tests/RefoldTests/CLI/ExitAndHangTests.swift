@@ -40,6 +40,31 @@ struct ExitAndHangTests {
     #expect(try shell(command).status == 0)
   }
 
+  @Test func waitingForASlowReaderIsNoHang() throws {
+    let command = "{ faulty-app bisect - --timeout 0.3; echo $?; } 2>&1 | { sleep 1; tail -n 1; }"
+    #expect(try shell(command, input: #""babble""#).output == "0\n")
+  }
+
+  @Test func aHangInDecodingNamesItsLine() throws {
+    let outcome = try shell(
+      "faulty-app bisect - --timeout 0.3", input: "\"chatter\"\n{\"stuck\":1}")
+    #expect(outcome.status == 2)
+    #expect(outcome.errors.contains("<stdin>:2: error: decoding this record hung"))
+  }
+
+  @Test func whatWasPrintedBeforeAHangIsShown() throws {
+    let outcome = try shell(
+      "faulty-app bisect - --timeout 0.3", input: #""chatter" "waitForItems""#)
+    #expect(outcome.errors.contains("chatter from the reducer"))
+  }
+
+  /// Shrinking allows its candidates less time than this nap takes.
+  @Test func aSlowActionDoesNotStandInForAHang() throws {
+    let log = #"{"nap":1300} "waitForItems""#
+    let outcome = try shell("faulty-app shrink - --timeout 2 -o -", input: log)
+    #expect(outcome.lines.dropFirst() == [#""waitForItems""#])
+  }
+
   @Test func aWhatIfThatHangsIsStoppedBeforeAndCanBeUndone() throws {
     let scratch = try Scratch()
     try scratch.write(#"{"add":1} "chatter" "waitForItems""#, to: "a.ndjson")

@@ -29,6 +29,19 @@ struct OutputFileTests {
     #expect(FileStatus(of: scratch[name])?.permissions == 0o600)
   }
 
+  @Test func aRecordThatIsGivenASeedKeepsItsClockAndItsKeys() throws {
+    enum Action: Decodable { case tap }
+    let feature = Feature("f", initial: 0) { (count: inout Int, _: Action, _: ActionContext) in
+      count += 1
+    }
+    let record = #"{"seq":1,"time":"2027-01-02T09:00:00.759+0200","type":"tap"}"#
+    let outcome = try refold(
+      "shrink", "-", "--invariant", "state == 0", "-o", "-", input: record, features: [feature])
+    #expect(
+      outcome.lines.last
+        == #"{"seq":1,"seed":1,"time":"2027-01-02T09:00:00.759+0200","action":\#(record)}"#)
+  }
+
   @Test func anActionKeepsItsContextWhenOthersAreDropped() throws {
     struct Ticket {
       var id: UUID?

@@ -22,14 +22,15 @@ struct ExplainJob: Job {
   let log: LogReference
   let query: Query
   let style: Style
+  var showsProperties: Bool = true
 
   func run(in context: JobContext) throws -> Finding? {
     var first: Finding?
-    _ = try Search(for: query, in: Log(log, in: context))
-      .explain(in: style, isBrief: false) { finding in
-        first = finding
-        return true
-      }
+    let search = try Search(for: query, in: Log(log, in: context))
+    _ = try search.explain(in: style, isBrief: false, showingProperties: showsProperties) {
+      first = $0
+      return true
+    }
     return first
   }
 }
@@ -49,7 +50,7 @@ struct IdleGuardJob: Job {
     else { return nil }
     var idle = Bisection.IdleGuard(
       isAlsoProperty: log.feature.properties.contains { $0.name.string == ruleName })
-    guard !context.options.sparesGuards else { return idle }
+    guard !context.options.avoidedActivities.contains(.explaining) else { return idle }
     var options = Pass.Options.unjudged(to: .step(lastStep))
     options.detail = .actions
     var pass = try log.pass(options)
@@ -77,7 +78,13 @@ extension JobRunner {
     if let found = bisection.finding {
       var query = query
       query.range.to = .step(found.step)
-      bisection.finding = try run(ExplainJob(log: log, query: query, style: style), options)
+      var job = ExplainJob(log: log, query: query, style: style)
+      bisection.finding = try run(job, options)
+      // A search for one rule evaluates no property, so one that traps must not end its story.
+      if bisection.finding?.failure.halt != nil, found.failure.halt == nil {
+        job.showsProperties = false
+        bisection.finding = try run(job, options)
+      }
       guard bisection.finding != nil else { throw RefoldError(.notReproducible(step: found.step)) }
     } else if case .rule(let name) = bisection.goal, verdict.ruleUses.first?.count == 0 {
       bisection.idleGuard = try run(

@@ -52,17 +52,22 @@ package final class Search {
 
   /// Hands over each finding with its story, until `isDone` says so. A rule that stays false for a
   /// while is found once.
-  package func explain(in style: Style, isBrief: Bool, until isDone: (Finding) throws -> Bool)
+  package func explain(
+    in style: Style, isBrief: Bool, showingProperties: Bool = true,
+    until isDone: (Finding) throws -> Bool
+  )
     throws -> Verdict
   {
-    (options.detail, options.outsideRange) = (.changes, .lent)
+    options.detail = .changes
+    options.outsideRange = .lent
+    options.evaluatesProperties = showingProperties
     var pass = try log.pass(options)
     let stateExpression =
       goal == .expression(expression?.source ?? "") && expression?.isAboutState == true
       ? expression : nil
     let history = History(
       of: pass, feature: log.feature, rules: options.rules, expression: stateExpression,
-      tracesGuards: !log.context.options.sparesGuards)
+      tracesGuards: !log.context.options.avoidedActivities.contains(.explaining))
     var lastFailingSteps: [String: Int] = [:]
     try pass.run(until: { step in
       try history.observe(step)

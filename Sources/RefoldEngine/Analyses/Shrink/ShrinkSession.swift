@@ -1,5 +1,8 @@
 /// Shrinks one log: finds how it first fails, and the fewest actions that fail the same way.
 package final class ShrinkSession {
+  /// How many candidates are tried side by side.
+  private static let batchSize: Int = 8
+
   package let actionCount: Int
   /// The search of the whole log. Its finding is `nil` if there is nothing to shrink.
   package let search: Bisection
@@ -32,20 +35,19 @@ package final class ShrinkSession {
       throw RefoldError(
         .other("\(finding.failure.name) fails in the initial state, before any action"))
     }
-    let unshrunk = Shrinker(Array(0..<actionCount), failing: finding)
-    var shrinker = unshrunk
-    // Candidates share a process, which is quick, and only the result is tried in fresh ones.
-    var isMinimal = try isCompleted { try run(&shrinker, reusingProcess: true, progress: progress) }
+    // `sound` is always known to fail in a fresh process.
+    var sound = Shrinker(Array(0..<actionCount), failing: finding)
+    try confirm(sound, failsAs: finding)
+    var quick = sound
+    var isMinimal = try isCompleted { try runQuickly(&quick, keeping: finding, progress: progress) }
     let isConfirmed = try isCompleted {
-      let doesFail = try fails(as: finding, anyOf: [whole.keeping(shrinker.best)], timeLimit: nil)
-      if !doesFail { shrinker = unshrunk }
-      guard isMinimal, try !doesFail || canDropOne(of: shrinker.best, keeping: finding) else {
-        return
-      }
-      try run(&shrinker, reusingProcess: false, progress: progress)
+      let isSound = try fails(as: finding, anyOf: [whole.keeping(quick.best)], timeLimit: nil)
+      if isSound { sound = quick }
+      guard isMinimal, try !isSound || canDropOne(of: sound.best, keeping: finding) else { return }
+      try run(&sound, JobOptions(isQuiet: true), timeLimit: limit(keeping: finding), progress)
     }
     isMinimal = isMinimal && isConfirmed
-    let script = whole.keeping(shrinker.best)
+    let script = whole.keeping(sound.best)
     let lines = try script.entries(in: runner.context).map(\.stamp.line)
     let result = ShrinkResult(
       finding: finding, originalCount: actionCount, keptLines: lines, isMinimal: isMinimal,
@@ -62,11 +64,41 @@ package final class ShrinkSession {
     }
   }
 
-  private func run(_ shrinker: inout Shrinker<Int>, reusingProcess: Bool, progress: (Int) -> Void)
-    throws
-  {
-    var options = JobOptions(isQuiet: true, reusesProcess: reusingProcess)
+  /// The actions alone may not fail as the log did, if comparing a checkpoint had a hand in it.
+  private func confirm(_ unshrunk: Shrinker<Int>, failsAs finding: Finding) throws {
+    guard finding.failure.halt?.kind != .hang,
+      try !fails(as: finding, anyOf: [whole.keeping(unshrunk.best)], timeLimit: nil)
+    else { return }
+    throw RefoldError(.notReproducible(step: finding.step))
+  }
+
+  /// Candidates share a process and have little time, so the result is only a guess.
+  private func runQuickly(
+    _ shrinker: inout Shrinker<Int>, keeping finding: Finding, progress: (Int) -> Void
+  ) throws {
+    var options = JobOptions(isQuiet: true, reusesProcess: true)
     options.timeLimit = patience
+    // Where even the whole log does not fail twice in one process, no candidate would.
+    for _ in 1...2 {
+      let again = Result {
+        try runner.run(candidateJob(for: whole.keeping(shrinker.best)), options)
+      }
+      guard try Self.finding(in: again)?.isSameWay(as: finding) == true else { return }
+    }
+    try run(&shrinker, options, timeLimit: patience, progress)
+  }
+
+  /// A slow action is a hang only by the runner's own limit.
+  private func limit(keeping finding: Finding) -> Double? {
+    finding.failure.halt?.kind == .hang ? nil : patience
+  }
+
+  private func run(
+    _ shrinker: inout Shrinker<Int>, _ options: JobOptions, timeLimit: Double?,
+    _ progress: (Int) -> Void
+  ) throws {
+    var options = options
+    options.timeLimit = timeLimit
     try shrinker.run { actions, bestCount in
       progress(bestCount)
       return try Self.finding(
@@ -76,8 +108,11 @@ package final class ShrinkSession {
 
   private func canDropOne(of actions: [Int], keeping finding: Finding) throws -> Bool {
     let script = whole.keeping(actions)
-    let candidates = actions.count > 1 ? (1...actions.count).map(script.removing) : []
-    return try fails(as: finding, anyOf: candidates, timeLimit: patience)
+    guard actions.count > 1 else { return false }
+    return try stride(from: 1, through: actions.count, by: Self.batchSize).contains { first in
+      let candidates = (first...actions.count).prefix(Self.batchSize).map(script.removing)
+      return try fails(as: finding, anyOf: candidates, timeLimit: limit(keeping: finding))
+    }
   }
 
   /// Tries each candidate in a fresh process.

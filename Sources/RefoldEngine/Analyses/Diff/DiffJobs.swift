@@ -55,25 +55,6 @@ struct DiffJob: Job {
   }
 }
 
-/// Gives a log's state in its JSON form, in which it can leave its process.
-struct StateFormJob: Job {
-  struct Output: Codable {
-    let form: String?
-    let verdict: Verdict
-  }
-
-  let log: LogReference
-  let moment: Moment?
-
-  func run(in context: JobContext) throws -> Output {
-    var form: String?
-    let verdict = try Log(log, in: context).lendState(at: moment) { state, _, _ in
-      form = ByteBuffer.string { StepWriter(forExpectationIn: $0).write(state: state, atStep: 0) }
-    }
-    return Output(form: form, verdict: verdict)
-  }
-}
-
 extension JobRunner {
   package func difference(
     from old: DiffSide, to new: DiffSide, of feature: AnyFeature, style: Style
@@ -86,18 +67,9 @@ extension JobRunner {
     guard oldLog != newLog else {
       return try difference(between: [oldMoment, newMoment], in: oldLog, of: feature, style: style)
     }
-    // Each log has a process to itself, so that neither meets the other's leftovers.
-    let first = try run(StateFormJob(log: oldLog, moment: oldMoment), JobOptions())
-    let second = try run(StateFormJob(log: newLog, moment: newMoment), JobOptions())
-    try confirmNoCarryOver(in: oldLog)
-    let states = try [first.form, second.form].compactMap {
-      try $0.map { try Snapshot(of: feature, written: $0) }
-    }
-    let changes =
-      states.count == 2
-      ? StateDifference.SpelledChanges(StateDiff(from: states[0], to: states[1]), style: style)
-      : nil
-    return StateDifference(changes: changes, verdicts: [first.verdict, second.verdict])
+    return try difference(
+      from: StateFormJob(log: oldLog, moment: oldMoment),
+      to: StateFormJob(log: newLog, moment: newMoment), of: feature, style: style)
   }
 
   /// One pass serves both, once it is known which comes first.
