@@ -122,7 +122,8 @@ final class LogFiles: @unchecked Sendable {
     let url = directory.appendingPathComponent("\(baseName)\(part).ndjson")
     file = try File(url.path, for: .creating(permissions: 0o600))
     written.append(url)
-    (size, firstInFile) = (0, sequenceNumber)
+    size = 0
+    firstInFile = sequenceNumber
     try write { json in
       json["refold"].write(LogFormat.version)
       json["feature"].write(header.feature)

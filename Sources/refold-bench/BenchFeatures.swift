@@ -120,6 +120,8 @@ let chatFeature: Feature<Chat, Chat.Action> = Feature("chat", initial: Chat()) {
   case .post(let post):
     state.rooms[post.room] =
       [Chat.Message(text: post.text)] + state.rooms[post.room, default: []].prefix(49)
-    (state.room, state.draft, state.error) = (post.room, "", nil)
+    state.room = post.room
+    state.draft = ""
+    state.error = nil
   }
 }

@@ -21,7 +21,8 @@ enum BisectCommand: Command {
       throw UsageError("give --invariant or --breaks, not both")
     }
     var query = Query(invariant: arguments[.invariant])
-    (query.breaks, query.range) = (arguments[breaks], try invocation.range())
+    query.breaks = arguments[breaks]
+    query.range = try invocation.range()
     let (log, runner) = (try invocation.log(), invocation.runner)
     invocation.console.settings.style.showsTimings = false
     var bisection = try runner.run(SearchJob(log: log, query: query), JobOptions())

@@ -27,7 +27,8 @@ enum BlameCommand: Command {
       path = try invocation.runner.run(
         PinElementsJob(log: job.log, path: text, range: job.range), JobOptions(isQuiet: true))
     }
-    (job.watched, job.showsOnlyActions) = (.init(path: path, text: text), true)
+    job.watched = .init(path: path, text: text)
+    job.showsOnlyActions = true
     let listing = try invocation.runner.run(job, JobOptions())
     if invocation.wantsJSON {
       StepWriter(to: invocation.console.output, timings: false).write(caveatsOf: listing.verdict)

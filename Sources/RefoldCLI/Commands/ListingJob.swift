@@ -26,7 +26,8 @@ struct ListingJob: Job {
     let watcher = try watched.map { try PathWatcher($0.path, typedAs: $0.text, in: log) }
     var printer = StepPrinter(for: self, watcher: watcher, to: console)
     var options = Pass.Options(.changes)
-    (options.range, options.outsideRange) = (range, .judged)
+    options.range = range
+    options.outsideRange = .judged
     options.measuresTime = console.settings.style.showsTimings
     options.divergences = showsOnlyActions ? .caveat : .failures
     var pass = try log.pass(options)
@@ -57,7 +58,8 @@ private struct StepPrinter {
   init(for job: ListingJob, watcher: PathWatcher?, to console: Console) {
     pen = console.pen
     json = job.wantsJSON ? StepWriter(to: console.output, timings: pen.style.showsTimings) : nil
-    (actions, showsOnlyActions) = (job.actions, job.showsOnlyActions)
+    actions = job.actions
+    showsOnlyActions = job.showsOnlyActions
     needsStart = !job.showsOnlyActions
     self.watcher = watcher
   }

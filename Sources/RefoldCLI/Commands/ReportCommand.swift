@@ -44,7 +44,9 @@ struct PageJob: Job {
   func run(in context: JobContext) throws -> Output {
     let (log, page) = (try Log(log, in: context), ReportPage())
     var options = Pass.Options(.changes)
-    (options.range, options.outsideRange, options.measuresTime) = (range, .judged, true)
+    options.range = range
+    options.outsideRange = .judged
+    options.measuresTime = true
     var pass = try log.pass(options)
     try pass.forEachStep { step in
       if step.isInRange { try page.add(step) }

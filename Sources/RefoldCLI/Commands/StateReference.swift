@@ -9,7 +9,8 @@ struct StateReference {
       case let path = String(argument[..<separator]),
       path == "-" || File.exists(path) || Fixture.isLog(path)
     else {
-      (path, moment) = (argument, nil)
+      path = argument
+      moment = nil
       return
     }
     self.path = path

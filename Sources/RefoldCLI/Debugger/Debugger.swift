@@ -171,7 +171,9 @@ final class Debugger {
     next.position = min(position, next.lastStep)
     let shown = try invocation.runner.run(
       LookJob(session: next, subject: .position), next.jobOptions)
-    (session, self.edits, hasUnsavedEdits) = (next, edits, !edits.isEmpty)
+    session = next
+    self.edits = edits
+    hasUnsavedEdits = !edits.isEmpty
     if let message { pen.line(message) }
     pen.write(spelled: shown)
   }

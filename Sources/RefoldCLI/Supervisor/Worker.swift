@@ -59,7 +59,9 @@ final class Worker {
     process = try ChildProcess(
       environment.executablePath, arguments: environment.arguments, variables: variables,
       files: files)
-    (self.channel, self.errors, self.diagnostics) = (Channel(ours), errors, environment.errors)
+    self.channel = Channel(ours)
+    self.errors = errors
+    self.diagnostics = environment.errors
     inputCount = shared.count
   }
 
@@ -75,7 +77,8 @@ final class Worker {
   func ask<Work: Job>(_ job: Work, _ request: WorkerRequest) throws -> Answer<Work.Output> {
     var request = request
     request.inputs = inputs
-    (isFresh, errorTail) = (false, [])
+    isFresh = false
+    errorTail = []
     // If it has died already, reading says so.
     try? channel.send(request)
     try? channel.send(job)

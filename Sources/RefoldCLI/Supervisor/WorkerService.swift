@@ -88,7 +88,8 @@ final class WorkerService {
     console.didDeliver = { [breadcrumb = context.breadcrumb] in
       breadcrumb.contents.deliveredEntryCount = $0
     }
-    (context.console, context.options) = (console, request.options)
+    context.console = console
+    context.options = request.options
     watchdog.setLimit(request.options.timeLimit)
   }
 }

@@ -16,7 +16,8 @@ package struct PinElementsJob: Job {
     var options = Pass.Options(.states)
     options.range = StepRange(to: range.to)
     // To the end, so that no part of a pipe is left half read for the next job.
-    (options.outsideRange, options.divergences) = (.judged, .unseen)
+    options.outsideRange = .judged
+    options.divergences = .unseen
     var pass = try log.pass(options)
     var latest: Snapshot?
     // A bad record is reported by the pass that prints, after the steps before it.

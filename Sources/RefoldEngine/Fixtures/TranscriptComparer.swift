@@ -29,7 +29,8 @@ struct TranscriptComparer {
     guard let old, old.number != new.number else { return }
     var difference = Mismatch.Difference(
       .stepCount, step: min(old.number, new.number) + 1, action: nil, line: old.line)
-    (difference.expected, difference.actual) = (String(old.number), String(new.number))
+    difference.expected = String(old.number)
+    difference.actual = String(new.number)
     mismatch.differences.append(difference)
   }
 
@@ -51,7 +52,8 @@ struct TranscriptComparer {
     }
     if old.action != new.action {
       var changed = difference(.action)
-      (changed.expected, changed.actual) = (old.action, new.action)
+      changed.expected = old.action
+      changed.actual = new.action
       note(changed)
     }
     // A step that halted has no whole state, and like patches can only shrink what differs.
@@ -106,10 +108,12 @@ struct TranscriptComparer {
     case .add(let value): difference.actual = Pen.string { $0.write(value, using: arena) }
     case .remove(let value): difference.expected = Pen.string { $0.write(value, using: arena) }
     case .move(let origin):
-      (difference.expected, difference.actual) = ("it at [\(origin.index)]", "it here")
+      difference.expected = "it at [\(origin.index)]"
+      difference.actual = "it here"
     case .replace(let old, let new):
       let sides = Pen(to: ByteBuffer(), style: Style()).contrasted(old, new, using: arena)
-      (difference.expected, difference.actual) = (sides.old, sides.new)
+      difference.expected = sides.old
+      difference.actual = sides.new
     }
     note(difference)
   }

@@ -53,7 +53,8 @@ struct TranscriptReader {
   /// Moves to the next step; false at the end.
   mutating func advance() throws(LogProblem) -> Bool {
     guard let next = upcoming else { return false }
-    (record, line) = (next, lines.count)
+    record = next
+    line = lines.count
     number += 1
     guard record["step"]?.integer == number else { throw lines.problem("expected step \(number)") }
     action = record["action"]?.string
@@ -111,7 +112,8 @@ struct TranscriptReader {
         let end =
           bytes.borrowing { $0.part(offset...).firstLineEnd }.map { offset + $0 } ?? bytes.count
         let text = Array(bytes[offset..<end])
-        (offset, count) = (end + 1, count + 1)
+        offset = end + 1
+        count += 1
         if !JSONDocument.isBlank(text) {
           return try JSONDocument(text, fileName: fileName, line: count).value
         }

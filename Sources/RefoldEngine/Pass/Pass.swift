@@ -198,7 +198,9 @@ package struct Pass {
       return nil
     }
     var step = Step(.divergence, number: latest.number, diff: diff)
-    (step.line, step.isInRange, step.failures) = (line, latest.isInRange, [.divergence])
+    step.line = line
+    step.isInRange = latest.isInRange
+    step.failures = [.divergence]
     return step
   }
 

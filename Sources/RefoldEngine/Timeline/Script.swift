@@ -13,9 +13,11 @@ package struct Script: Codable, Equatable {
 
     init(_ record: Record, stamp: Stamp) {
       self.stamp = stamp
-      (offset, length) = (record.offset, record.length)
+      offset = record.offset
+      length = record.length
       hasSequenceNumber = record.sequenceNumber != nil
-      (hasSeed, isEnveloped) = (record.seed != nil, record.isEnveloped)
+      hasSeed = record.seed != nil
+      isEnveloped = record.isEnveloped
     }
   }
 

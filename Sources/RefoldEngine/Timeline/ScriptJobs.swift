@@ -40,7 +40,9 @@ struct AdditionJob: Job {
     context.breadcrumb.fileName = name
     let document = try JSONDocument(json, fileName: name)
     var options = LogReader.Options()
-    (options.startsMidway, options.isExcerpt, options.warn) = (true, true, context.warn)
+    options.startsMidway = true
+    options.isExcerpt = true
+    options.warn = context.warn
     let scanner = RecordScanner(MemorySource(Array(json.utf8)), fileName: name)
     let reader = LogReader(
       scanner, format: try Log(log, in: context).feature.format, options: options)

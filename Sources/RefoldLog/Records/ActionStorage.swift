@@ -27,7 +27,8 @@ final class ActionStorage {
 
   func removeAll() {
     destroy(through: count - 1)
-    (count, destroyedCount) = (0, 0)
+    count = 0
+    destroyedCount = 0
   }
 
   /// - Precondition: It is empty.

@@ -113,7 +113,8 @@ package final class LogReader {
     var finished: RecordBatch? = batch
     if batch.actions?.isEmpty == false { swap(&finished, &batchOfLatestAction) }
     batch = RecordBatch(fileName: fileName)
-    (index, warningIndex) = (0, 0)
+    index = 0
+    warningIndex = 0
     guard let next = pipeline.next(recycling: finished) else {
       guard hasActions || options.isExcerpt else { throw LogProblem(.noActions, file: fileName) }
       return false

@@ -62,7 +62,8 @@ extension Differ {
     while i < old.keys.count || j < new.keys.count {
       let isAligned = keysMatch(i, j)
       if isAligned, isSet || areSame(old.values[i], new.values[j], depth) {
-        (i, j) = (i + 1, j + 1)
+        i += 1
+        j += 1
         continue
       }
       let wasInserted = !isAligned && keysMatch(i, j + 1)

@@ -15,7 +15,8 @@ enum EditSearch {
         sources[new + offset] = old + offset
       }
       if match.new < newCount { sources[match.new] = match.old }
-      (old, new) = (match.old + 1, match.new + 1)
+      old = match.old + 1
+      new = match.new + 1
     }
     return sources
   }

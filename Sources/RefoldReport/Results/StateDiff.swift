@@ -28,7 +28,8 @@ package struct StateDiff {
   }
 
   package mutating func forgetChanges() {
-    (changes, stateChanges) = (Changes(), Changes())
+    changes = Changes()
+    stateChanges = Changes()
     guard !isKnownUniquelyReferenced(&differ) else { return differ.reset() }
     differ = Differ()
     arena = differ.arena

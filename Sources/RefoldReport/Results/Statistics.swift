@@ -21,8 +21,11 @@ package struct Statistics {
 
     package init(name: String, times: Histogram) {
       self.name = name
-      (count, total, maximum) = (times.count, times.total, times.maximum)
-      (median, percentile99) = (times.percentile(50), times.percentile(99))
+      count = times.count
+      total = times.total
+      maximum = times.maximum
+      median = times.percentile(50)
+      percentile99 = times.percentile(99)
     }
   }
 
@@ -33,7 +36,8 @@ package struct Statistics {
     package let nanoseconds: Int
 
     package init(_ step: Step) {
-      (number, line) = (step.number, step.line)
+      number = step.number
+      line = step.line
       action = step.action?.name.string ?? ""
       nanoseconds = step.nanoseconds ?? 0
     }

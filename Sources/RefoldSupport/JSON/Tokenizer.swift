@@ -250,7 +250,8 @@ package struct Tokenizer {
     for _ in 1..<(~lead).leadingZeroBitCount {
       position += 1
       guard byte >= lowest, byte <= highest else { throw failure(.notUTF8) }
-      (lowest, highest) = (0x80, 0xBF)
+      lowest = 0x80
+      highest = 0xBF
     }
     position += 1
   }

@@ -61,7 +61,8 @@ struct IdleGuardJob: Job {
         let holds = condition.holds(state)
         defer { held = holds }
         guard held, !holds else { return false }
-        (idle.firstBreak, idle.reason) = (SpelledStep(step, style: style), condition.reason(state))
+        idle.firstBreak = SpelledStep(step, style: style)
+        idle.reason = condition.reason(state)
         return true
       }
     })

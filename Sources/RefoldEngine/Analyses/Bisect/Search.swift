@@ -15,20 +15,27 @@ package final class Search {
     let names = log.feature.invariants.map(\.name)
     switch (query.breaks, query.invariant) {
     case (let source?, _):
-      (goal, expression) = (.breaking(source), try Expression(condition: source, in: log))
+      goal = .breaking(source)
+      expression = try Expression(condition: source, in: log)
     case (nil, nil):
-      (goal, expression) = (.anyFailure, nil)
+      goal = .anyFailure
+      expression = nil
     case (nil, let name?) where names.contains(name):
-      (goal, expression) = (.rule(name), nil)
+      goal = .rule(name)
+      expression = nil
       options.rules = names.firstIndex(of: name).map { [$0] }
     case (nil, Halt.Kind.crash.rawValue):
-      (goal, expression) = (.halt, nil)
+      goal = .halt
+      expression = nil
     case (nil, let source?):
-      (goal, expression) = (.expression(source), try Self.rule(source, orSlipFor: names, in: log))
+      goal = .expression(source)
+      expression = try Self.rule(source, orSlipFor: names, in: log)
     }
     if goal != .anyFailure { options.divergences = .caveat }
     if expression != nil {
-      (options.detail, options.rules, options.outsideRange) = (.states, [], .lent)
+      options.detail = .states
+      options.rules = []
+      options.outsideRange = .lent
     }
   }
 
@@ -96,7 +103,8 @@ package final class Search {
     guard let expression else { return step.isInRange && goal != .halt ? step.failures : [] }
     let isTrue = try expression.isTrue(at: step)
     let fails = !isTrue && (wasTrue || goal == .expression(expression.source))
-    (wasTrue, wasEverTrue) = (isTrue, wasEverTrue || isTrue)
+    wasTrue = isTrue
+    wasEverTrue = wasEverTrue || isTrue
     return fails && step.isInRange ? [.violation(rule: expression.source, reason: nil)] : []
   }
 

@@ -40,7 +40,8 @@ struct DiffJob: Job {
       let earlierStep = stops.count == 2 ? firstMoment?.stepNumber : nil
       let verdict = try Log(log, in: context).lendState(at: moment, alsoAt: earlierStep) {
         state, earlier, _ in
-        (states[firstIndex], states[lastIndex]) = (earlier ?? state, state)
+        states[firstIndex] = earlier ?? state
+        states[lastIndex] = state
       }
       difference.verdicts = [verdict]
     }
