@@ -6,7 +6,7 @@ package enum Fault: Error, Equatable, Codable, CustomStringConvertible {
   case cutOff
   case unfinishedRecord
   case noActions
-  case newerFormat(found: String)
+  case newerFormat(found: String, newest: Int)
   case secondHeader
   case badEnvelope(key: String)
   case gap(expected: Int, found: Int)
@@ -30,8 +30,8 @@ package enum Fault: Error, Equatable, Codable, CustomStringConvertible {
     case .cutOff: "the log is cut off here; the whole records before this point were read"
     case .unfinishedRecord: "this record breaks off and another begins; mend or delete the line"
     case .noActions: "the log holds no actions"
-    case .newerFormat(let found):
-      "format \(found) is not one that this version reads (it reads \(LogFormat.version)); "
+    case .newerFormat(let found, let newest):
+      "format \(found) is not one that this version reads (it reads up to \(newest)); "
         + "update Refold"
     case .secondHeader:
       "a header can only be the first record; remove what is before it, or split joined logs here"

@@ -48,13 +48,15 @@ extension Bench {
     var arenas = (old: Arena(), new: Arena())
     var old = arenas.old.store(state)
     let differ = Differ()
+    let numbering = Numbering()
     let times = try (0..<51).map { _ in
       edit(&state)
       return try median(of: 1) {
         differ.reset()
         arenas.new.reset()
         let new = try withUnsafePointer(to: &state) {
-          try arenas.new.capture(Value(layout: old.layout, in: Slot($0)), after: old)
+          try arenas.new.capture(
+            Value(layout: old.layout, in: Slot($0)), after: old, numbering: numbering)
         }
         differ.addChanges(from: old, to: new)
         (old, arenas) = (new, (arenas.new, arenas.old))

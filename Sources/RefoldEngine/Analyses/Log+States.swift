@@ -28,18 +28,19 @@ extension Log {
 
 extension Snapshot {
   /// The state that `StepWriter` wrote, as another process may have.
-  package init(of feature: AnyFeature, written json: String) throws {
+  init(of feature: AnyFeature, written json: String) throws {
+    let (bytes, layout) = (Array(json.utf8), try feature.stateLayout())
     self.init()
-    let (record, layout) = (
-      try JSONDocument(json, fileName: "the state").value, try feature.stateLayout()
-    )
-    refill { FormReader(into: $0).value(of: record["state"] ?? .null, as: layout) }
-    properties = arena.list(count: feature.properties.count) { index in
-      let property = feature.properties[index]
-      let form = record["properties"]?[property.name.string] ?? .null
-      return Property(
-        name: property.name,
-        value: FormReader(into: arena).value(of: form, as: property.getter.layout))
+    try withRoomToNest([bytes]) {
+      let record = try JSONDocument(bytes, fileName: "the state", isAnyDepth: true).value
+      refill { FormReader(into: $0).value(of: record["state"] ?? .null, as: layout) }
+      properties = arena.list(count: feature.properties.count) { index in
+        let property = feature.properties[index]
+        let form = record["properties"]?[property.name.string] ?? .null
+        return Property(
+          name: property.name,
+          value: FormReader(into: arena).value(of: form, as: property.getter.layout))
+      }
     }
   }
 }

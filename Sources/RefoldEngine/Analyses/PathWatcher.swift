@@ -41,9 +41,13 @@ package final class PathWatcher {
   /// The path with each index replaced by the id of the element that it names in `snapshot`.
   package func pinningElements(in snapshot: Snapshot) -> StatePath {
     var identities: [Literal?] = []
+    var container = reader.root(in: snapshot)?.resolved(in: arena)
     _ = try? reader.value(in: snapshot, using: arena) { step, value in
-      let identity = if case .element = step { value.identity(in: arena) } else { Value?.none }
-      identities.append(identity.map { Literal($0, using: arena) })
+      identities.append(
+        step.index.flatMap { container?.identity(ofElement: $0, in: arena) }.map {
+          Literal($0, using: arena)
+        })
+      container = value.resolved(in: arena)
     }
     var pinned = reader
     for case (let index, let identity?) in identities.enumerated() {
@@ -66,9 +70,11 @@ package final class PathWatcher {
     let old = try? reader.value(in: step.diff.before, using: arena)
     let new = try? reader.value(in: step.diff.after, using: arena)
     wasEverPresent = wasEverPresent || old != nil || new != nil
-    if let old, let new, Comparison.areSame(old, new, in: arena) { return differ.changes }
+    if let old, let new, !new.holdsReference, Comparison.areSame(old, new, in: arena) {
+      return differ.changes
+    }
     trace(reader, in: new == nil ? step.diff.before : step.diff.after)
-    differ.addChanges(from: old, to: new, at: steps)
+    differ.addShownChanges(from: old, to: new, at: steps)
     if let wildcard = reader.path.components.firstIndex(of: .every) {
       let pattern = reader.path.components[wildcard...]
       differ.removeChanges { !overlaps($0.path.part(steps.count...), pattern) }
@@ -100,7 +106,7 @@ package final class PathWatcher {
     return zip(shown, pattern).allSatisfy { step, component in
       switch (step, component) {
       case (.field(let name), _): name.string == component.name
-      case (.element(let position), .key): position.index == component.index
+      case (.element, .key), (.pairByPosition, .key): step.index == component.index
       case (.key(let actual), .key(let key)), (.pair(let actual, _), .key(let key)):
         key.matches(actual, using: arena)
       default: true

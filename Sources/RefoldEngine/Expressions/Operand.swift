@@ -23,7 +23,7 @@ package enum Operand {
   }
 
   init(_ value: Value?, in arena: Arena) {
-    guard let value = value?.unwrapped(in: arena) else {
+    guard let value = value?.resolved(in: arena) else {
       self = .null
       return
     }
@@ -32,10 +32,11 @@ package enum Operand {
     case .leaf(.signed): self = .decimal(Decimal(value.signed))
     case .leaf(.unsigned): self = .decimal(Decimal(value.unsigned))
     case .leaf(.decimal): self = value.decimal.isNaN ? .real(.nan) : .decimal(value.decimal)
+    case .leaf(.duration): self = .decimal(value.seconds)
     case .leaf(.double): self = .real(value.double)
     case .leaf(.float): self = .real(Double(value.float.description) ?? .nan)
     case .leaf(.wideNumber): self = .real(Double(value.string) ?? .nan)
-    case .leaf(.string), .leaf(.text), .leaf(.uuid): self = .string(value.string)
+    case .leaf(.string), .leaf(.text), .leaf(.uuid), .leaf(.symbol): self = .string(value.string)
     case .leaf(.date): self = .date(value.date)
     default: self = .value(value)
     }
@@ -83,7 +84,7 @@ package enum Operand {
     case (.null, _), (_, .null): false
     case (.bool(let a), .bool(let b)): a == b
     case (.real(let a), .real(let b)) where a.isNaN && b.isNaN: true
-    case (.value(let a), .value(let b)): Comparison.areSame(a, b, in: arena)
+    case (.value(let a), .value(let b)): Differ.areAlike(a, b, in: arena)
     case (.actionName(let action), .string(let name)),
       (.actionName(let action), .enumCase(let name)),
       (.string(let name), .actionName(let action)), (.enumCase(let name), .actionName(let action)),

@@ -13,7 +13,7 @@ enum OperandType: Equatable, CustomStringConvertible {
     switch layout?.kind {
     case nil, .dynamic, .mirrored: self = .unknown
     case .leaf(.bool): self = .bool
-    case .leaf(.string), .leaf(.text): self = .string
+    case .leaf(.string), .leaf(.text), .leaf(.symbol): self = .string
     case .leaf(.uuid): self = .uuid
     case .leaf(.date): self = .date
     case .leaf(let leaf) where leaf != .data: self = .number

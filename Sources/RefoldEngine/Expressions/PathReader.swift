@@ -27,6 +27,12 @@ struct PathReader {
 
   var rootStep: PathStep? { property.map { .field($0.name) } }
 
+  /// What the path starts at; `nil` for a property that has trapped.
+  func root(in snapshot: Snapshot) -> Value? {
+    guard let property else { return snapshot.state }
+    return snapshot.properties.isEmpty ? nil : snapshot.properties[property.index].value
+  }
+
   /// Follows the path up to any `[*]`; `nil` if it passes through nil or something absent.
   ///
   /// - Parameter visit: Is told each step taken, and the value that it leads to.
@@ -35,24 +41,24 @@ struct PathReader {
   )
     throws(ExpressionError) -> Value?
   {
-    var value = snapshot.state
-    if let property {
-      guard !snapshot.properties.isEmpty else { return nil }
-      value = snapshot.properties[property.index].value
-    }
+    guard var value = root(in: snapshot) else { return nil }
     for index in path.components.indices {
       if case .every = path.components[index] { break }
-      guard let container = value.unwrapped(in: arena),
+      guard let container = value.resolved(in: arena),
         let (step, part) = try follow(componentAt: index, in: container, using: arena)
-      else { return nil }
-      visit(step, part)
+      else {
+        // The types did not tell, so a slip further on would otherwise pass for nil.
+        if layout == nil { _ = try path.layout(in: value.layout, from: index) }
+        return nil
+      }
+      if let step { visit(step, part) }
       value = part
     }
     return value
   }
 
   private func follow(componentAt index: Int, in value: Value, using arena: Arena)
-    throws(ExpressionError) -> (PathStep, Value)?
+    throws(ExpressionError) -> (PathStep?, Value)?
   {
     switch (path.components[index], value.kind) {
     case (.name(let name), .enumeration):
@@ -62,34 +68,67 @@ struct PathReader {
       if let field = value.layout.indexOfField(named: name) {
         return (.field(value.layout.fields[field].name), value.field(field))
       }
+      if name == "rawValue", value.layout.mayBeRawValue { return (nil, value) }
       guard name == "count", value.layout.isCountable else { break }
-      let count =
-        value.kind == .leaf(.string) ? value.string.count : value.elements(in: arena).count
+      let count = value.countByConformance ?? value.elements(in: arena).count
       return (.field(Self.countName), arena.make(Self.countLayout) { $0.initialize(to: count) })
-    case (.key, .array):
+    case (.key, _) where value.layout.isIndexedByPosition:
       let elements = value.elements(in: arena)
       guard let place = path.components[index].index, elements.indices.contains(place) else {
         return nil
       }
       return (.element(Position(place)), elements[place])
-    case (.identity(let id), .array):
-      let elements = value.elements(in: arena)
-      let place = elements.firstIndex { id.matches($0.identity(in: arena), using: arena) }
-      return place.map { (.element(Position($0)), elements[$0]) }
-    case (.key(let key), .dictionary):
+    case (.identity(let id), .array), (.identity(let id), .orderedDictionary):
+      let entries = value.entries(in: arena)
+      let place = try place(of: id, forComponent: index, among: entries.values, using: arena) {
+        value.identity(ofElement: $0, among: entries, in: arena)
+      }
+      return place.map { (.element(Position($0)), entries.values[$0]) }
+    case (.key(let key), let kind) where kind.isCollection:
       let entries = value.entries(in: arena)
       let place = entries.keys.firstIndex { key.matches($0, using: arena) }
       return place.map { (.key(entries.keys[$0]), entries.values[$0]) }
     default:
-      break
+      guard let elements = value.elementsByConformance(in: arena) else { break }
+      return try follow(componentAt: index, in: elements, using: arena)
     }
     throw path.misfit(ofComponent: index, in: value.layout)
+  }
+
+  /// Throws if there are elements, and none has an id that could be this one.
+  private func place(
+    of id: Literal, forComponent index: Int, among elements: Elements, using arena: Arena,
+    identity: (Int) -> Value?
+  ) throws(ExpressionError) -> Int? {
+    var unlike: Value?
+    var isComparable = elements.isEmpty
+    for place in elements.indices {
+      guard let own = identity(place) else { continue }
+      guard let isEqual = id.isEqual(to: own, using: arena) else {
+        unlike = own
+        continue
+      }
+      if isEqual { return place }
+      isComparable = true
+    }
+    if isComparable { return nil }
+    guard let unlike else {
+      throw path.lackOfIdentity(atComponent: index, in: elements.first?.resolved(in: arena)?.layout)
+    }
+    throw ExpressionError(
+      "cannot compare \(Operand(unlike, in: arena).type) with \(Operand(id).type)",
+      at: path.offset(ofComponent: index))
   }
 }
 
 extension Literal {
-  func matches(_ value: Value?, using arena: Arena) -> Bool {
-    if case .spelled = self { return value.map { Literal($0, using: arena) } == self }
-    return Operand(value, in: arena).isEqual(to: Operand(self), in: arena) == true
+  func matches(_ value: Value, using arena: Arena) -> Bool {
+    isEqual(to: value, using: arena) == true
+  }
+
+  /// `nil` if the two are of types that cannot be equal.
+  fileprivate func isEqual(to value: Value, using arena: Arena) -> Bool? {
+    if case .spelled = self { return Literal(value, using: arena) == self }
+    return Operand(value, in: arena).isEqual(to: Operand(self), in: arena)
   }
 }

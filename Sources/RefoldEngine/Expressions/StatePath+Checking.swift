@@ -7,20 +7,52 @@ extension StatePath {
 
   /// The layout of what the path leads to; `nil` where only a value can tell.
   ///
-  /// - Parameter others: The names at the root that are not fields, for suggestions.
-  func layout(in root: Layout, alsoOffering others: [String] = []) throws(ExpressionError)
+  /// - Parameters:
+  ///   - start: The component that applies to `root`.
+  ///   - others: The names at the root that are not fields, for suggestions.
+  func layout(in root: Layout, from start: Int = 0, alsoOffering others: [String] = [])
+    throws(ExpressionError)
     -> Layout?
   {
     var layout = root
-    for index in components.indices {
+    for index in components.indices.dropFirst(start) {
       layout = layout.unwrapped
-      if layout.kind == .dynamic || layout.kind == .mirrored { return nil }
-      guard let next = try self.layout(ofComponent: index, in: layout, alsoOffering: others) else {
-        return nil
-      }
+      guard layout.kind != .dynamic, layout.kind != .mirrored, !layout.isImprovised,
+        let next = try self.layout(ofComponent: index, in: layout, alsoOffering: others)
+      else { return nil }
       layout = next
     }
     return layout
+  }
+
+  /// Checks the path against the types that a captured value has been found to hold.
+  func confirm(in root: Value, using arena: Arena) throws(ExpressionError) {
+    var value = root
+    for index in components.indices {
+      _ = try layout(in: value.layout, from: index)
+      while value.kind == .optional, let wrapped = value.wrapped { value = wrapped }
+      let part =
+        components[index] == .every && value.kind.isCollection
+        ? value.elements(in: arena).first
+        : components[index].name.flatMap(value.layout.indexOfField).map(value.field)
+      guard let part else { return }
+      value = part
+    }
+  }
+
+  func endsInCount(in root: Layout) -> Bool {
+    guard components.last?.name == "count",
+      let owner = try? StatePath(components.dropLast()).layout(in: root)
+    else { return false }
+    return owner.unwrapped.isCountable && owner.unwrapped.indexOfField(named: "count") == nil
+  }
+
+  /// The error for an id in an array whose elements have none.
+  func lackOfIdentity(atComponent index: Int, in layout: Layout?) -> ExpressionError {
+    let name = layout?.name.string ?? "Element"
+    return ExpressionError(
+      "\(name) has no id; use an index, or name its id with .identifying(\\\(name).key)",
+      at: offset(ofComponent: index))
   }
 
   /// The error for a component that does not fit the value before it.
@@ -56,19 +88,26 @@ extension StatePath {
         return enumCase.payload ?? .of(Void.self)
       }
       if name == "count", layout.isCountable { return .of(Int.self) }
-      // Unless it looks like a slip, the name may be a subclass's field.
-      if layout.kind == .object, index > 0, layout.partNames.nearest(to: name) == nil { return nil }
+      if name == "rawValue", layout.mayBeRawValue { return layout }
+      if layout.kind == .object, index > 0, someSubclassHasField(named: name) { return nil }
       throw misfit(ofComponent: index, in: layout, alsoOffering: others)
-    case (.every, .array), (.every, .set), (.every, .dictionary):
+    case (.every, let kind) where kind.isCollection:
       break
-    case (.identity(let id), .array):
-      try require(id, toBe: layout.element?.fields.first { $0.name.string == "id" }?.layout)
-    case (.key, .array):
+    case (.identity(let id), .array), (.identity(let id), .orderedDictionary):
+      guard layout.kind == .orderedDictionary || layout.mayHaveIdentities else {
+        throw lackOfIdentity(atComponent: index, in: layout.element)
+      }
+      try require(id, toBe: layout.identityLayout)
+    case (.key, _) where layout.isIndexedByPosition || layout.isCollectionByConformance:
       guard components[index].index == nil else { break }
       throw ExpressionError(
         "an index is a whole number; for an id, write [id: …]", at: offset(ofComponent: index))
-    case (.key(let key), .dictionary):
+    case (.key(let key), let kind) where kind.hasKeys:
       try require(key, toBe: layout.key)
+    case (.key(let member), .set):
+      try require(member, toBe: layout.element)
+    case (.identity, _) where layout.isCollectionByConformance:
+      return nil
     default:
       throw misfit(ofComponent: index, in: layout)
     }
@@ -77,7 +116,10 @@ extension StatePath {
 }
 
 extension Layout {
-  var isCountable: Bool { [.array, .set, .dictionary, .leaf(.string)].contains(kind) }
+  var isCountable: Bool { kind.isCollection || isCollectionByConformance }
+
+  /// A wrapper of a raw value reads as that value, so `.rawValue` after it changes nothing.
+  var mayBeRawValue: Bool { if case .leaf = kind { true } else { kind.isCollection } }
 
   fileprivate var partNames: [String] {
     fields.map(\.name.string) + cases.map(\.name.string) + (isCountable ? ["count"] : [])

@@ -53,14 +53,18 @@ package struct ActionCatalog {
   private static func entries(of layout: Layout, inside outer: [Layout]) -> [Entry] {
     layout.cases.flatMap { enumCase -> [Entry] in
       let name = enumCase.name.string
-      guard let nested = enumCase.nestedAction, nested != layout, !outer.contains(nested) else {
-        return [
-          Entry(
-            name: name, guess: sample(of: enumCase, depth: 0), goesOn: enumCase.nestedAction != nil)
-        ]
+      let found = layout.nestedAction(in: enumCase)
+      guard let nested = found, nested != layout, !outer.contains(nested),
+        let payload = enumCase.payload
+      else {
+        return [Entry(name: name, guess: sample(of: enumCase, depth: 0), goesOn: found != nil)]
       }
-      return entries(of: nested, inside: outer + [layout]).map {
-        Entry(name: "\(name).\($0.name)", guess: "{\"\(name)\":\($0.guess)}", goesOn: $0.goesOn)
+      return entries(of: nested, inside: outer + [layout]).map { inner in
+        let guess =
+          payload.fields.count > 1
+          ? sample(ofFieldsOf: payload, depth: 1, nestedAction: inner.guess) : inner.guess
+        return Entry(
+          name: "\(name).\(inner.name)", guess: "{\"\(name)\":\(guess)}", goesOn: inner.goesOn)
       }
     }
   }
@@ -83,15 +87,21 @@ package struct ActionCatalog {
     case .leaf: return "1"
     case .optional: return element
     case .array, .set: return depth < 4 ? "[\(element)]" : "[]"
-    case .dictionary: return layout.hasPlainKeys ? "{}" : "[]"
+    case .dictionary, .orderedDictionary: return layout.hasPlainKeys ? "{}" : "[]"
     case .enumeration: return layout.cases.first.map { sample(of: $0, depth: depth + 1) } ?? "null"
-    case .record, .object:
-      let members = layout.fields.map {
-        "\"\(String(decoding: $0.name.json, as: UTF8.self))\":\(sample(of: $0.layout, depth: depth + 1))"
-      }
-      return "{" + members.joined(separator: ",") + "}"
+    case .record, .object: return sample(ofFieldsOf: layout, depth: depth)
     default: return "null"
     }
+  }
+
+  private static func sample(ofFieldsOf layout: Layout, depth: Int, nestedAction: String? = nil)
+    -> String
+  {
+    let members = layout.fields.enumerated().map { index, field in
+      let given = index == layout.placeOfNestedAction ? nestedAction : nil
+      return "\"\(field.name.json.string)\":\(given ?? sample(of: field.layout, depth: depth + 1))"
+    }
+    return "{" + members.joined(separator: ",") + "}"
   }
 }
 
@@ -111,7 +121,9 @@ extension Log {
       while let event = try? reader.next() {
         guard case .action(let slot, _) = event else { continue }
         arena.reset()
-        guard let action = try? arena.captured(Value(layout: layout, in: slot)) else { continue }
+        guard
+          let action = try? arena.captured(Value(layout: layout, in: slot), numbering: Numbering())
+        else { continue }
         let found = namer.name(action, in: arena).name.string
         if found.isAction(under: name) { return nil }
         names.insert(found)
@@ -127,15 +139,5 @@ extension String {
   /// Whether this action's name is `name`, or is nested in it as `transfer.submit` is in `transfer`.
   package func isAction(under name: String) -> Bool {
     self == name || hasPrefix(name + ".")
-  }
-}
-
-extension Layout.Case {
-  /// The enum of actions that is this case's sole payload, if there is one.
-  var nestedAction: Layout? {
-    guard let payload else { return nil }
-    let sole = payload.isTuple && payload.fields.count == 1 ? payload.fields[0].layout : payload
-    let isAction = sole.name.string.prefix { $0 != "<" }.hasSuffix("Action")
-    return sole.kind == .enumeration && isAction ? sole : nil
   }
 }

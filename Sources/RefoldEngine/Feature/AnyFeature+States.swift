@@ -9,11 +9,12 @@ extension AnyFeature {
 
   /// Reads a state that an older app may have written; `fallback` supplies any missing field.
   func state(
-    inLog document: JSONDocument, fallback: @escaping () -> Any, warn: (LogProblem) -> Void
+    inLog document: JSONDocument, fallback: @escaping () -> Any, isCheckpoint: Bool = false,
+    warn: (LogProblem) -> Void
   ) throws -> Any {
     try document.decode(
       decodableType(for: document), using: format.vocabulary,
-      fallback: { (try? encoded(fallback()))?.value }, warn: warn)
+      fallback: { (try? encoded(fallback()))?.value }, fillsElements: isCheckpoint, warn: warn)
   }
 
   /// The state's own Codable JSON; `nil` if it has none.
@@ -31,5 +32,18 @@ extension AnyFeature {
       throw document.problem(.stateNotCodable(type: "\(stateType)"))
     }
     return type
+  }
+}
+
+extension AnyFeature {
+  /// Checks the ignored paths that lead into a wrapper, of which only a state can tell the type.
+  func confirmIgnoredPaths(in live: LiveState) throws {
+    let arena = Arena()
+    guard !ignoredPaths.isEmpty, live.wholeState.layout.mayHoldReference,
+      let state = try? arena.captured(live.wholeState, numbering: Numbering())
+    else { return }
+    try checkedIgnoredPaths { path throws(ExpressionError) in
+      try path.confirm(in: state, using: arena)
+    }
   }
 }

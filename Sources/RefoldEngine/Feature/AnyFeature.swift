@@ -27,29 +27,53 @@ public struct AnyFeature: @unchecked Sendable {
   package var properties: [Property] = []
   package var invariants: [Invariant] = []
   var ignoredPaths: [String] = []
+  var idKeyPaths: [AnyKeyPath] = []
 
   /// The state's layout without the ignored paths. Throws if the declaration is faulty.
   package func stateLayout() throws -> Layout {
     if mayDropState { throw RefoldError(.resultMayBeState(feature: name)) }
     try requireUnique(invariants.map(\.name) + [Halt.Kind.crash.rawValue, Failure.divergence.name])
     try requireUnique(properties.map(\.name.string))
-    return .of(stateType, without: ignoredPaths.isEmpty ? nil : try exclusions())
+    try confirmRenames()
+    return .of(stateType, ignoredPaths.isEmpty && idKeyPaths.isEmpty ? nil : try layoutOptions())
   }
 
-  func exclusions() throws -> Exclusions {
-    Exclusions(
-      try ignoredPaths.map { text in
-        do throws(ExpressionError) {
-          let path = try StatePath(parsing: text)
-          _ = try path.layout(in: .of(stateType))
-          guard path == path.generalized else {
-            throw ExpressionError("only [*] can stand for an index or a key", at: 0)
-          }
-          return path
-        } catch {
-          throw RefoldError(.badIgnoredPath(text, cause: error.cause))
-        }
+  /// The state's layout with its ignored paths.
+  var wholeStateLayout: Layout {
+    var options = LayoutOptions()
+    options.idKeyPaths = idKeyPaths
+    return .of(stateType, idKeyPaths.isEmpty ? nil : options)
+  }
+
+  func layoutOptions() throws -> LayoutOptions {
+    var options = LayoutOptions(
+      leavingOut: try checkedIgnoredPaths { path throws(ExpressionError) in
+        _ = try path.layout(in: .of(stateType))
       })
+    options.idKeyPaths = idKeyPaths
+    return options
+  }
+
+  /// Throws for a path that `check` finds to lead nowhere.
+  @discardableResult
+  func checkedIgnoredPaths(by check: (StatePath) throws(ExpressionError) -> Void) throws
+    -> [StatePath]
+  {
+    try ignoredPaths.map { text in
+      do throws(ExpressionError) {
+        let path = try StatePath(parsing: text)
+        try check(path)
+        guard path == path.generalized else {
+          throw ExpressionError("only [*] can stand for an index or a key", at: 0)
+        }
+        if path.endsInCount(in: .of(stateType)) {
+          throw ExpressionError("a count is not stored; ignore the collection", at: 0)
+        }
+        return path
+      } catch {
+        throw RefoldError(.badIgnoredPath(text, cause: error.cause))
+      }
+    }
   }
 
   /// A closure without parameter types that returns the new state also fits the `inout` shape,

@@ -92,6 +92,15 @@ public struct Feature<State, Action>: Replayable {
     return feature
   }
 
+  /// Names the id of a type that has no `id`, so that its arrays are matched by it.
+  ///
+  /// With `.identifying(\Item.key)`, a reordering shows as moves and `items[id: "a"]` is a path.
+  public func identifying<Element, ID: Hashable>(_ id: KeyPath<Element, ID>) -> Feature {
+    var feature = self
+    feature.erased.idKeyPaths.append(id)
+    return feature
+  }
+
   /// Keeps logs readable that name a case, of the action or of any enum in it, by its old name.
   public func renamed(_ oldName: String, to newName: String) -> Feature {
     var feature = self

@@ -19,8 +19,10 @@ struct StateGetter {
 
   /// A copy that no later mutation can change.
   @inline(__always)
-  func captured(from state: Slot, in arena: Arena) throws -> Value {
-    guard layout.mayHoldReference else { return value(from: state, in: arena) }
-    return try withExtendedLifetime(Arena()) { try arena.captured(value(from: state, in: $0)) }
+  func captured(from state: Slot, in arena: Arena, numbering: Numbering) throws -> Value {
+    guard layout.mayHoldReference else { return value(from: state, in: arena).shown }
+    return try withExtendedLifetime(Arena()) {
+      try arena.captured(value(from: state, in: $0), numbering: numbering)
+    }
   }
 }

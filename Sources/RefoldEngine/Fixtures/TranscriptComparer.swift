@@ -10,14 +10,22 @@ struct TranscriptComparer {
   private let layout: Layout?
 
   /// - Parameter expected: `nil` to list the failures in a transcript that has no expectation.
-  init(expected: [UInt8]?, actual: String, fileName: String, feature: AnyFeature) throws(LogProblem)
-  {
+  init(expected: [UInt8]?, actual: String, fileName: String, feature: AnyFeature) throws {
     self.feature = feature
     self.layout = try? feature.stateLayout()
+    let actual = Array(actual.utf8)
+    try withRoomToNest([expected ?? [], actual]) {
+      try compare(expected, actual, fileName: fileName)
+    }
+  }
+
+  private mutating func compare(_ expected: [UInt8]?, _ actual: [UInt8], fileName: String)
+    throws(LogProblem)
+  {
     var old = try expected.map { bytes throws(LogProblem) in
       try TranscriptReader(bytes, fileName: fileName)
     }
-    var new = try TranscriptReader(Array(actual.utf8), fileName: fileName)
+    var new = try TranscriptReader(actual, fileName: fileName)
     newlySkipped = new.skippedTypes.subtracting(old?.skippedTypes ?? []).sorted().map {
       Mismatch.Difference(.newlySkipped($0), step: 0, action: nil, line: 1)
     }
@@ -50,7 +58,10 @@ struct TranscriptComparer {
     for name in oldHalt + old.failures.subtracting(new.failures).sorted() {
       note(difference(.vanishedFailure(name)))
     }
-    if old.action != new.action {
+    // An older version's name for a nested action stops short of its leaf.
+    let isShortName =
+      old.isOlderFormat && old.action.map { new.action?.isAction(under: $0) } == true
+    if old.action != new.action, !isShortName {
       var changed = difference(.action)
       changed.expected = old.action
       changed.actual = new.action
@@ -61,7 +72,30 @@ struct TranscriptComparer {
       return
     }
     let diff = StateDiff(from: snapshot(of: old), to: snapshot(of: new))
-    for change in diff.changes { note(change, using: diff.arena, as: difference) }
+    for change in diff.changes {
+      note(change, using: diff.arena, as: difference)
+      if old.isOlderFormat, mayBeOfForm(change, using: diff.arena) {
+        mismatch.mayBeOlderForm = true
+      }
+    }
+  }
+
+  /// Whether a difference could come of how an older version wrote the same value.
+  private func mayBeOfForm(_ change: Change, using arena: Arena) -> Bool {
+    let path = change.statePath(using: arena).droppingFirst().generalized
+    let property = feature.properties.first { $0.name.string == path.components.first?.name }
+    let isOfState = change.rootName?.string == "state"
+    guard let root = isOfState ? layout : property?.getter.layout else { return false }
+    let own = isOfState ? path : path.droppingFirst()
+    let isPlain = (0...own.components.count).allSatisfy { length in
+      let known = try? StatePath(Array(own.components.prefix(length))).layout(in: root)
+      return known?.unwrapped.hasPlainForm ?? true
+    }
+    switch change.operation {
+    case .replace(let old, let new): return !isPlain || old.layout != new.layout
+    case .remove(let old): return !isPlain || old.contains(in: arena) { $0.layout.isImprovised }
+    case .add, .move: return !isPlain
+    }
   }
 
   private static func haveLikePatches(_ old: JSONValue, _ new: JSONValue) -> Bool {
@@ -107,7 +141,7 @@ struct TranscriptComparer {
     switch change.operation {
     case .add(let value): difference.actual = Pen.string { $0.write(value, using: arena) }
     case .remove(let value): difference.expected = Pen.string { $0.write(value, using: arena) }
-    case .move(let origin):
+    case .move(let origin, _):
       difference.expected = "it at [\(origin.index)]"
       difference.actual = "it here"
     case .replace(let old, let new):

@@ -1,6 +1,6 @@
 /// What one replay of a fixture did.
 struct Transcript: Codable {
-  static let version: Int = 1
+  static let version: Int = 2
   static let versionKey: String = "refold-expected"
 
   /// In the format of an expectation; `nil` if it is, to the byte, what the job was to compare it with.

@@ -20,6 +20,7 @@ struct TranscriptReader {
     }
   }
 
+  let isOlderFormat: Bool
   /// The types of record that `decode` skipped.
   let skippedTypes: Set<String>
   private(set) var number: Int = -1
@@ -42,9 +43,12 @@ struct TranscriptReader {
     guard let header = try lines.next(), let version = header[Transcript.versionKey] else {
       throw lines.problem("it does not start with a version line")
     }
-    guard version.integer == Transcript.version else {
-      throw LogProblem(.newerFormat(found: version.text), file: fileName, line: lines.count)
+    guard let number = version.integer, (1...Transcript.version).contains(number) else {
+      throw LogProblem(
+        .newerFormat(found: version.text, newest: Transcript.version), file: fileName,
+        line: lines.count)
     }
+    isOlderFormat = number < Transcript.version
     skippedTypes = Set(header["skipped"]?.elements?.compactMap(\.string) ?? [])
     upcoming = try lines.next()
     guard upcoming != nil else { throw lines.problem("it has no steps") }
@@ -115,7 +119,7 @@ struct TranscriptReader {
         offset = end + 1
         count += 1
         if !JSONDocument.isBlank(text) {
-          return try JSONDocument(text, fileName: fileName, line: count).value
+          return try JSONDocument(text, fileName: fileName, line: count, isAnyDepth: true).value
         }
       }
       return nil

@@ -9,18 +9,22 @@ final class CarryOverWitness {
     fileprivate var passCount: Int = 0
     private var states: [Int: Snapshot] = [:]
     private let layout: Layout
+    private let numbering: Numbering = Numbering()
 
     fileprivate init(of feature: AnyFeature) throws {
-      var exclusions = try feature.exclusions()
-      exclusions.leavesOutFreshValues = true
-      layout = .of(feature.stateType, without: exclusions)
+      var options = try feature.layoutOptions()
+      options.leavesOutFreshValues = true
+      layout = .of(feature.stateType, options)
     }
 
     static func isSampled(_ step: Int) -> Bool { step < 16 || step.nonzeroBitCount == 1 }
 
     func observe(_ live: LiveState, atStep step: Int) throws {
       // A state that cannot be captured is refused by whatever needs to show it.
-      guard let state = try? Snapshot(of: Value(layout: layout, in: live.state.slot)) else {
+      guard
+        let state = try? Snapshot(
+          of: Value(layout: layout, in: live.state.slot), numbering: numbering)
+      else {
         return
       }
       guard let earlier = states[step] else {

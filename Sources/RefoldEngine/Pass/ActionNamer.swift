@@ -3,6 +3,8 @@ struct ActionNamer {
   private struct Node {
     var name: Name
     var nested: Layout?
+    /// The field that holds it, if the payload is a tuple.
+    var place: Int?
     /// Where the nodes of the nested action's cases start, once they have been made.
     var firstChild: Int?
   }
@@ -20,13 +22,20 @@ struct ActionNamer {
         name: name(ofType: action.layout), payload: isEmpty ? nil : action, isCase: false)
     }
     var index = firstNode(for: action.layout) + action.tag
+    // Once there is an id beside the nested action, the payload must keep both.
+    var shownPayload: Value?
+    var innerCaseCount = 0
     while let nested = nodes[index].nested, let payload = action.payload(in: arena) {
-      action = payload.layout == nested ? payload : payload.field(0)
+      if shownPayload == nil, payload.layout.fields.count > 1 { shownPayload = payload }
+      if shownPayload != nil { innerCaseCount += 1 }
+      action = nodes[index].place.map(payload.field) ?? payload
       let first = nodes[index].firstChild ?? addNodes(for: nested, under: nodes[index].name)
       nodes[index].firstChild = first
       index = first + action.tag
     }
-    return NamedAction(name: nodes[index].name, payload: action.payload(in: arena), isCase: true)
+    return NamedAction(
+      name: nodes[index].name, payload: shownPayload ?? action.payload(in: arena), isCase: true,
+      innerCaseCount: innerCaseCount)
   }
 
   private mutating func firstNode(for layout: Layout) -> Int {
@@ -42,7 +51,10 @@ struct ActionNamer {
     let first = nodes.count
     for enumCase in layout.cases {
       let name = parent.map { Name("\($0.string).\(enumCase.name.string)") } ?? enumCase.name
-      nodes.append(Node(name: name, nested: enumCase.nestedAction))
+      nodes.append(
+        Node(
+          name: name, nested: layout.nestedAction(in: enumCase),
+          place: enumCase.payload?.placeOfNestedAction))
     }
     return first
   }
@@ -53,4 +65,26 @@ struct ActionNamer {
     types.append((layout, Name(layout.name.string)))
     return types[types.count - 1].name
   }
+}
+
+extension Layout {
+  /// The enum of actions that one of this enum's cases passes on, if there is one.
+  ///
+  /// Its type's name ends in `Action`, or it is a generic argument of such a type, or it is declared in
+  /// one under its case's own name, as in `case delegate(Delegate)`.
+  func nestedAction(in enumCase: Case) -> Layout? {
+    guard let payload = enumCase.payload else { return nil }
+    let inner = payload.placeOfNestedAction.map { payload.fields[$0].layout } ?? payload
+    guard inner.kind == .enumeration else { return nil }
+    let (outerName, innerName) = (name.json.string, inner.name.json.string)
+    let isLabelledAction = payload.indexOfField(named: "action") != nil
+    let isLastArgument =
+      isNamedAsAction && outerName.hasSuffix(innerName + ">")
+      && (isLabelledAction || payload.fields.count < 2)
+    let isNamesake =
+      innerName.hasPrefix(outerName + ".") && inner.name.string.isSpelling(of: enumCase.name.string)
+    return inner.isNamedAsAction || isLastArgument || isNamesake ? inner : nil
+  }
+
+  private var isNamedAsAction: Bool { name.string.prefix { $0 != "<" }.hasSuffix("Action") }
 }

@@ -26,7 +26,8 @@ struct CheckpointComparer {
     let recorded: Any
     do {
       // A field that the app did not have yet cannot have diverged.
-      recorded = try feature.state(inLog: document, fallback: { state }, warn: reader.warnOnce)
+      recorded = try feature.state(
+        inLog: document, fallback: { state }, isCheckpoint: true, warn: reader.warnOnce)
     } catch let problem as LogProblem {
       try reader.reject(problem)
       return nil
@@ -34,7 +35,7 @@ struct CheckpointComparer {
     let replayed = try feature.state(inLog: encoded, fallback: { state }, warn: { _ in })
     let owner = Arena()
     let sides = try [replayed, recorded].map {
-      try Snapshot(of: owner.store($0, as: live.state.layout))
+      try Snapshot(of: owner.store($0, as: live.state.layout), numbering: live.numbering)
     }
     withExtendedLifetime(owner) {}
     let diff = StateDiff(from: sides[0], to: sides[1])

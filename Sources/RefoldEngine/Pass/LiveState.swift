@@ -3,6 +3,9 @@ package final class LiveState {
   let state: Value
   /// For each invariant, its memory if it is a monitor.
   let memories: [Value?]
+  /// For every capture of the state, and of its actions.
+  let numbering: Numbering
+  private let wholeLayout: Layout
   private let storage: Arena
 
   /// - Parameter initial: A state to start from in place of the feature's own.
@@ -13,6 +16,8 @@ package final class LiveState {
       ?? storage.make(layout, feature.makeInitialState)
     self.storage = storage
     self.state = state
+    self.numbering = Numbering()
+    self.wholeLayout = feature.wholeStateLayout
     self.memories = feature.invariants.map { invariant in
       guard case .monitor(let memory, _) = invariant.rule else { return nil }
       return memory.value(from: state.slot, in: storage)
@@ -24,14 +29,18 @@ package final class LiveState {
     let storage = Arena()
     self.storage = storage
     self.state = storage.copy(other.state)
+    self.numbering = other.numbering
+    self.wholeLayout = other.wholeLayout
     self.memories = other.memories.map { $0.map { storage.copy($0) } }
   }
 
   /// The state with its ignored fields too.
-  var wholeState: Value { Value(layout: .of(state.layout.type), in: state.slot) }
+  var wholeState: Value { Value(layout: wholeLayout, in: state.slot) }
 
   /// The state now with its ignored fields too, valid while `arena` is.
-  package func capturedWhole(in arena: Arena) throws -> Value { try arena.captured(wholeState) }
+  package func capturedWhole(in arena: Arena) throws -> Value {
+    try arena.captured(wholeState, numbering: numbering)
+  }
 
   /// The state now as a state file; `nil` if it is not Codable.
   package func stateFile(of feature: AnyFeature) throws -> String? {
@@ -43,7 +52,7 @@ package final class LiveState {
   var isCopyable: Bool {
     let scratch = Arena()
     return ([wholeState] + memories.compactMap { $0 }).allSatisfy { value in
-      (try? scratch.capture(value))?.holdsReference == false
+      (try? value.sharesStorage()) == false
         && !value.contains(in: scratch) { $0.kind == .opaque }
     }
   }

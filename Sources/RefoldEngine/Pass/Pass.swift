@@ -20,6 +20,8 @@ package struct Pass {
   private var phase: Phase
   /// The feature's own initial state, to compare with a second evaluation.
   private var initialState: Snapshot?
+  /// `nil` where the state's type has room for none, or nobody will hear of them.
+  private var blindSpots: BlindSpots?
 
   /// - Parameter bookmark: A step to go on from, in place of the start.
   init(
@@ -81,6 +83,8 @@ package struct Pass {
     verdict.stepCount = progress.step.number
     verdict.ruleUses = stepper.rules.uses
     verdict.caveats += stepper.source.caveats
+    if blindSpots != nil, verdict.halted == nil { noteBlindSpotsInLiveState() }
+    if let paths = blindSpots?.paths, !paths.isEmpty { verdict.caveats.append(.blindSpots(paths)) }
     if let first = initialState, mayRepeatInitial(first),
       let second = try? stepper.initialStateAgain()
     {
@@ -117,12 +121,25 @@ package struct Pass {
 
   private mutating func start(_ isDone: (Step) throws -> Bool) throws -> Bool {
     phase = .running
-    if !log.hasGivenState, stepper.source is LogSource {
-      initialState = try? Snapshot(of: live.state)
-    }
+    if stepper.source is LogSource { try examineStartingState() }
     progress.step.isInRange = options.range.side(ofStep: 0, at: nil) == .inside
     try stepper.start(&progress, in: detail)
     return try deliverLatest(to: isDone)
+  }
+
+  private mutating func examineStartingState() throws {
+    try log.feature.confirmIgnoredPaths(in: live)
+    if BlindSpots.mayBe(in: live.state.layout) { blindSpots = BlindSpots() }
+    let start = noteBlindSpotsInLiveState()
+    if !log.hasGivenState { initialState = start }
+  }
+
+  /// Returns the state. One that cannot be captured is refused by whatever needs to show it.
+  @discardableResult
+  private mutating func noteBlindSpotsInLiveState() -> Snapshot? {
+    guard let state = try? Snapshot(of: live.state, numbering: live.numbering) else { return nil }
+    blindSpots?.add(in: state.state, at: StatePath(), using: state.arena)
+    return state
   }
 
   @inline(__always)
@@ -149,6 +166,9 @@ package struct Pass {
     progress.step.isInRange = side == .inside
     if side == .inside { verdict.countInRange &+= 1 }
     try stepper.take(action, stamp, &progress, in: detail)
+    if blindSpots != nil {
+      blindSpots?.add(in: progress.step.diff.patch, using: progress.step.diff.arena)
+    }
     verdict.reducerNanoseconds &+= progress.step.nanoseconds ?? 0
     return try deliverLatest(to: isDone)
   }

@@ -109,8 +109,8 @@ private final class TransitionCheck: MonitorCheck {
 
   override func before(_ action: Slot, in arena: Arena, noting failures: inout [Failure]) throws {
     try subject.trail.enter(.ruleInput(subject.index))
-    let old = try getter.captured(from: subject.state, in: arena)
-    guard !old.holdsReference else {
+    let old = getter.value(from: subject.state, in: arena)
+    guard !old.layout.mayHoldReference || (try? old.sharesStorage()) == false else {
       throw RefoldError(.transitionHoldsReference(name: name, type: old.layout.name.string))
     }
     memory = old.slot

@@ -1,8 +1,8 @@
 extension Snapshot {
   /// A state without its properties.
-  init(of live: Value) throws {
+  init(of live: Value, numbering: Numbering) throws {
     self.init()
-    try refill { try $0.captured(live) }
+    try refill { try $0.captured(live, numbering: numbering) }
   }
 
   /// The state that a state file holds, with its properties.
@@ -18,7 +18,7 @@ extension Snapshot {
     }
     var snapshot = Snapshot()
     try withExtendedLifetime(live) {
-      try snapshot.capture(live.state, after: nil, properties: feature.properties, trail: trail)
+      try snapshot.capture(live, after: nil, properties: feature.properties, trail: trail)
     }
     return snapshot
   }
@@ -26,15 +26,18 @@ extension Snapshot {
   /// - Parameter previous: An earlier capture, whose unchanged parts need no second look.
   @inline(__always)
   mutating func capture(
-    _ live: Value, after previous: Value?, properties declared: [AnyFeature.Property], trail: Trail
+    _ live: LiveState, after previous: Value?, properties declared: [AnyFeature.Property],
+    trail: Trail
   ) throws {
-    try refill { try $0.captured(live, after: previous) }
+    live.numbering.beginState()
+    try refill { try $0.captured(live.state, after: previous, numbering: live.numbering) }
     properties = try arena.list(count: declared.count) { index in
       try trail.enter(.property(index))
       defer { trail.leave() }
       return Property(
         name: declared[index].name,
-        value: try declared[index].getter.captured(from: live.slot, in: arena))
+        value: try declared[index].getter.captured(
+          from: live.state.slot, in: arena, numbering: live.numbering))
     }
   }
 }

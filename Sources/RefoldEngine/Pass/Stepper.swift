@@ -75,7 +75,9 @@ final class Stepper {
     let arena = progress.step.diff.arena
     // The reducer may mutate an object in the payload, so the action is captured first.
     var action = Value(layout: actionLayout, in: slot)
-    if actionLayout.mayHoldReference { action = try arena.captured(action) }
+    if actionLayout.mayHoldReference {
+      action = try arena.captured(action, numbering: live.numbering)
+    }
     begin(
       &progress.step, of: detail == .failures ? nil : progress.namer.name(action, in: arena), stamp)
 
@@ -100,7 +102,7 @@ final class Stepper {
     guard let halt = knownHalt else { preconditionFailure("only a known halt is stopped at") }
     progress.step.failures.insert(.halt(halt), at: 0)
     guard detail >= .states else { return }
-    let after = try Snapshot(of: state)
+    let after = try Snapshot(of: state, numbering: live.numbering)
     progress.step.diff.after = after
     if !progress.hasBefore { progress.step.diff.before = after }
     progress.step.diff.findChanges()
@@ -117,7 +119,9 @@ final class Stepper {
     let again = try trail.during(.initialAgain) {
       LiveState(of: log.feature, layout: log.stateLayout, initial: nil)
     }
-    return try withExtendedLifetime(again) { try Snapshot(of: again.state) }
+    return try withExtendedLifetime(again) {
+      try Snapshot(of: again.state, numbering: again.numbering)
+    }
   }
 
   private func begin(_ step: inout Step, of action: NamedAction?, _ stamp: Stamp) {
@@ -143,7 +147,7 @@ final class Stepper {
   private func captureAfter(_ progress: inout Progress) throws {
     let previous = progress.hasBefore ? progress.step.diff.before.state : nil
     try progress.step.diff.after.capture(
-      state, after: previous, properties: properties, trail: trail)
+      live, after: previous, properties: properties, trail: trail)
     progress.hasAfter = true
   }
 

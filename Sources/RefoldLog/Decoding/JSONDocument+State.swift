@@ -11,9 +11,15 @@ extension JSONDocument {
 
   /// Decodes a state that an older app may have written.
   ///
-  /// - Parameter fallback: An encoded state that supplies any required field that is missing.
+  /// - Parameters:
+  ///   - type: The state's type.
+  ///   - vocabulary: The feature's renames.
+  ///   - fallback: An encoded state that supplies any required field that is missing.
+  ///   - fillsElements: Whether it is the same state, so that its elements stand for this one's.
+  ///   - warn: Is told of each field that was missing or unread.
   package func decode<State: Decodable>(
     _ type: State.Type, using vocabulary: Vocabulary, fallback: (() -> JSONValue?)?,
+    fillsElements: Bool = false,
     warn: (LogProblem) -> Void
   ) throws -> State {
     var document = self
@@ -33,10 +39,14 @@ extension JSONDocument {
       } catch {
         let (node, fault) = session.diagnose(error)
         guard case DecodingError.keyNotFound(let key, let context) = error,
-          case let path = (context.codingPath + [key]).map(\.stringValue),
-          let patched = document.value.filling(path[...], from: fallback?())
+          case let path = context.codingPath + [key],
+          let patched = document.value.filling(
+            path[...], from: fallback?(), inElements: fillsElements)
         else { throw problem(fault, at: node) }
-        warn(problem(.defaultedField(path.joined(separator: ".")), at: node))
+        let names = path.map {
+          $0.intValue != nil ? "[*]" : "." + $0.stringValue
+        }
+        warn(problem(.defaultedField(String(names.joined().trimmingPrefix("."))), at: node))
         document = try JSONDocument(patched.text, fileName: "")
       }
     }
@@ -45,12 +55,31 @@ extension JSONDocument {
 
 extension JSONValue {
   /// This value with the member at `path`, which it lacks, taken from `source`.
-  fileprivate func filling(_ path: ArraySlice<String>, from source: JSONValue?) -> JSONValue? {
-    guard var members, let key = path.first, let supplied = source?[key] else { return nil }
+  ///
+  /// Every element of an array on the way is filled at once.
+  fileprivate func filling(
+    _ path: ArraySlice<any CodingKey>, from source: JSONValue?, inElements: Bool
+  )
+    -> JSONValue?
+  {
+    guard let key = path.first?.stringValue else { return nil }
+    func fill(_ part: JSONValue, from source: JSONValue?) -> JSONValue? {
+      part.filling(path.dropFirst(), from: source, inElements: inElements)
+    }
+    if inElements, let elements, let supplied = source?.elements, let last = supplied.last {
+      let filled = elements.indices.map {
+        fill(elements[$0], from: $0 < supplied.count ? supplied[$0] : last)
+      }
+      return filled.allSatisfy { $0 == nil } ? nil : .array(zip(filled, elements).map { $0 ?? $1 })
+    }
+    guard var members else { return nil }
     if let present = members[key] {
-      guard let filled = present.filling(path.dropFirst(), from: supplied) else { return nil }
+      // A dictionary's entry that the source lacks has the shape of any other.
+      let sibling = inElements ? source?.members?.min { $0.key < $1.key }?.value : nil
+      guard let filled = fill(present, from: source?[key] ?? sibling) else { return nil }
       members[key] = filled
     } else {
+      guard path.count == 1, let supplied = source?[key] else { return nil }
       members[key] = supplied
     }
     return .object(members)

@@ -75,19 +75,25 @@ final class NameSet {
     if let known = looseMatches[written] { return known }
     func places(of name: String) -> [Int] {
       names.firstIndex(of: name).map { [$0] }
-        ?? names.indices.filter { Self.folded(names[$0]) == Self.folded(name) }
+        ?? names.indices.filter { names[$0].isSpelling(of: name) }
     }
     var matches = renames[written].map(places) ?? places(of: written)
     if matches.isEmpty {
-      matches = renames.filter { Self.folded($0.key) == Self.folded(written) }.values.flatMap(
+      matches = renames.filter { $0.key.isSpelling(of: written) }.values.flatMap(
         places)
     }
     guard matches.count == 1 else { return nil }
     looseMatches[written] = matches[0]
     return matches[0]
   }
+}
 
-  private static func folded(_ name: String) -> String {
-    name.lowercased().filter { $0 != "_" }
+/// The names that an enum's cases go by in JSON.
+package func namesInLogs(of type: Any.Type) -> [String] { NameSet(of: type).names }
+
+extension String {
+  /// Whether the two differ only in their capitals and underscores.
+  package func isSpelling(of other: String) -> Bool {
+    lowercased().filter { $0 != "_" } == other.lowercased().filter { $0 != "_" }
   }
 }

@@ -4,7 +4,10 @@ package final class JSONDocument {
   private let line: Int
   private var rootIndex: Int = 0
 
-  package init(_ bytes: [UInt8], fileName: String, line: Int = 1) throws(LogProblem) {
+  /// - Parameter isAnyDepth: Lifts the limit on nesting, for a caller inside `withRoomToNest`.
+  package init(_ bytes: [UInt8], fileName: String, line: Int = 1, isAnyDepth: Bool = false)
+    throws(LogProblem)
+  {
     self.text = JSONText(fileName: fileName)
     self.line = line
     guard bytes.count <= LogFormat.largestRecord else {
@@ -12,7 +15,9 @@ package final class JSONDocument {
     }
     text.replaceContents(with: bytes)
     do {
-      try Tokenizer.readDocument(text.buffer.zeroTerminated(), onto: &text.tape)
+      try Tokenizer.readDocument(
+        text.buffer.zeroTerminated(), onto: &text.tape,
+        deepestNesting: isAnyDepth ? .max : LogFormat.deepestNesting)
     } catch {
       throw text.problem(error, from: 0, line: line)
     }

@@ -30,7 +30,8 @@ package final class RecordScanner {
       record.kind == .raw, case let root = batch.root(of: record), let version = root.key("refold")
     else { return nil }
     guard version.value.wholeNumber == UInt64(LogFormat.version) else {
-      throw batch.problem(.newerFormat(found: JSONValue(version.value).text), in: record)
+      throw batch.problem(
+        .newerFormat(found: JSONValue(version.value).text, newest: LogFormat.version), in: record)
     }
     let feature = root.key("feature")?.value
     guard feature == nil || feature?.kind == .string else {

@@ -4,15 +4,15 @@ package struct Change {
     case add(Value)
     case remove(Value)
     case replace(Value, with: Value)
-    /// The element now at the change's path was at `from`.
-    case move(from: Position)
+    /// The element now at the change's path, whose index is `to`, was at `from`.
+    case move(from: Position, to: Int)
   }
 
   package let operation: Operation
   package let path: BorrowedArray<PathStep>
 
   /// The field or the property that the path starts with, if it starts with one.
-  package var rootName: Name? { if case .field(let name) = path.first { name } else { nil } }
+  package var rootName: Name? { path.first?.name }
 }
 
 /// Changes in a differ's own memory.
@@ -42,11 +42,34 @@ package enum PathStep {
   case element(Position)
   /// The value of a dictionary that is written as a JSON object.
   case key(Value)
-  /// The entry of a dictionary that is written as sorted pairs.
+  /// The entry of a dictionary that is written as pairs.
   case pair(key: Value, rank: Int)
+  /// The same, where the dictionary is used as an array.
+  case pairByPosition(key: Value, index: Int)
   /// The value in such a pair.
   case pairValue
   case member(rank: Int)
   /// The content of a dynamic value.
   case opened
+}
+
+extension PathStep {
+  package var name: Name? { if case .field(let name) = self { name } else { nil } }
+
+  /// The index that a person would write, if the step has one.
+  package var index: Int? {
+    switch self {
+    case .element(let position): position.index
+    case .pairByPosition(_, let index): index
+    default: nil
+    }
+  }
+
+  /// The key that the step goes by, or that comes and goes with its element.
+  package var key: Value? {
+    switch self {
+    case .key(let key), .pair(let key, _), .pairByPosition(let key, _): key
+    default: nil
+    }
+  }
 }

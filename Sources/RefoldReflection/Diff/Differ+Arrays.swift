@@ -1,69 +1,131 @@
+/// Arrays and ordered dictionaries.
 extension Differ {
-  /// Emits removals, then moves, then additions, then edits, so that every index but a move's is
-  /// both the patch's and the one a person expects.
-  func diffArrays(_ old: Elements, _ new: Elements, _ depth: WalkDepth) {
-    let shorter = min(old.count, new.count)
-    var start = 0
-    while start < shorter, areSame(old[start], new[start], depth) { start += 1 }
-    var tail = 0
-    while start + tail < shorter,
-      areSame(old[old.count - 1 - tail], new[new.count - 1 - tail], depth)
-    {
-      tail += 1
-    }
-    let before = old[start..<old.count - tail]
-    let after = new[start..<new.count - tail]
-    if before.isEmpty, after.isEmpty { return }
+  /// One side's elements.
+  private struct Row {
+    let collection: Value
+    let entries: (keys: Elements, values: Elements)
 
-    let sources =
-      matchByIdentity(before, after, depth)
-      ?? EditSearch.sources(oldCount: before.count, newCount: after.count) {
-        areSame(old[start + $0], new[start + $1], depth)
-      }
-    var isKept = [Bool](repeating: false, count: before.count)
-    for case let source? in sources { isKept[source] = true }
-    for offset in isKept.indices.reversed() where !isKept[offset] {
-      record(.remove(old[start + offset]), at: .element(Position(start + offset)))
-    }
-    for move in Reordering.moves(toReach: sources, keeping: isKept) {
-      let from = Position(start + move.oldIndex, inPatch: start + move.from)
-      let to = Position(start + move.newIndex, inPatch: start + move.to)
-      record(.move(from: from), at: .element(to))
-    }
-    for (index, source) in zip(after.indices, sources) where source == nil {
-      record(.add(new[index]), at: .element(Position(index)))
-    }
-    for case (let index, let source?) in zip(after.indices, sources) {
-      diff(old[start + source], new[index], at: .element(Position(index)), depth)
+    var count: Int { entries.values.count }
+    var hasKeys: Bool { collection.kind.hasKeys }
+
+    subscript(index: Int) -> Value { entries.values[index] }
+
+    func step(to index: Int, inPatch patchIndex: Int) -> PathStep {
+      guard hasKeys else { return .element(Position(index, inPatch: patchIndex)) }
+      return collection.layout.isIndexedByPosition
+        ? .pairByPosition(key: entries.keys[index], index: index)
+        : .pair(key: entries.keys[index], rank: patchIndex)
     }
   }
 
-  /// For each new element, the offset of the old one with its id; `nil` unless ids are unique.
-  private func matchByIdentity(_ old: Slice<Elements>, _ new: Slice<Elements>, _ depth: WalkDepth)
-    -> [Int?]?
+  /// Emits removals, then moves, then additions, then edits, so that every index but a move's is
+  /// both the patch's and the one a person expects.
+  func diffOrdered(_ oldCollection: Value, _ newCollection: Value, _ depth: WalkDepth) {
+    let old = Row(collection: oldCollection, entries: oldCollection.entries(in: arena))
+    let new = Row(collection: newCollection, entries: newCollection.entries(in: arena))
+    let shorter = min(old.count, new.count)
+    var start = 0
+    while start < shorter, correspond(old, start, new, start, depth) { start += 1 }
+    var tail = 0
+    while start + tail < shorter,
+      correspond(old, old.count - 1 - tail, new, new.count - 1 - tail, depth)
+    {
+      tail += 1
+    }
+    let (before, after) = (start..<old.count - tail, start..<new.count - tail)
+    if !before.isEmpty || !after.isEmpty { diff(before, of: old, after, of: new, depth) }
+    guard followsReferences, newCollection.holdsReference else { return }
+    for index in 0..<start { diff(index, of: old, index, of: new, depth) }
+    for (source, index) in zip(before.upperBound..., after.upperBound..<new.count) {
+      diff(source, of: old, index, of: new, depth)
+    }
+  }
+
+  private func diff(
+    _ before: Range<Int>, of old: Row, _ after: Range<Int>, of new: Row, _ depth: WalkDepth
+  ) {
+    let start = before.lowerBound
+    let sources = sources(before, of: old, after, of: new, depth)
+    var isKept = [Bool](repeating: false, count: before.count)
+    for case let source? in sources { isKept[source] = true }
+    for index in before.reversed() where !isKept[index - start] {
+      record(.remove(old[index]), at: old.step(to: index, inPatch: index))
+    }
+    for move in Reordering.moves(toReach: sources, keeping: isKept) {
+      let from = Position(start + move.oldIndex, inPatch: start + move.from)
+      let (index, patchIndex) = (start + move.newIndex, start + move.to)
+      let step =
+        new.collection.layout.isIndexedByPosition
+        ? .element(Position(index, inPatch: patchIndex)) : new.step(to: index, inPatch: patchIndex)
+      record(.move(from: from, to: index), at: step)
+    }
+    for (index, source) in zip(after, sources) where source == nil {
+      record(.add(new[index]), at: new.step(to: index, inPatch: index))
+    }
+    for case (let index, let source?) in zip(after, sources) {
+      diff(start + source, of: old, index, of: new, depth)
+    }
+  }
+
+  private func diff(_ source: Int, of old: Row, _ index: Int, of new: Row, _ depth: WalkDepth) {
+    let step = new.step(to: index, inPatch: index)
+    guard new.hasKeys else { return diff(old[source], new[index], at: step, depth) }
+    within(step) { diff(old[source], new[index], at: .pairValue, depth) }
+  }
+
+  @inline(__always)
+  private func correspond(_ old: Row, _ source: Int, _ new: Row, _ index: Int, _ depth: WalkDepth)
+    -> Bool
   {
-    var sources = [Int?](repeating: nil, count: new.count)
-    if old.isEmpty || new.isEmpty { return sources }
-    guard let before = sortedIdentities(of: old, depth),
-      let after = sortedIdentities(of: new, depth)
-    else { return nil }
+    correspond(old[source], new[index], depth)
+      && (!new.hasKeys || areSame(old.entries.keys[source], new.entries.keys[index], depth))
+  }
+
+  /// For each new element, the offset of the old one that it is, or is an edit of.
+  private func sources(
+    _ before: Range<Int>, of old: Row, _ after: Range<Int>, of new: Row, _ depth: WalkDepth
+  ) -> [Int?] {
+    var sources = [Int?](repeating: nil, count: after.count)
+    if before.isEmpty || after.isEmpty { return sources }
+    guard let oldIDs = sortedIdentities(before, of: old, depth),
+      let newIDs = sortedIdentities(after, of: new, depth)
+    else { return sourcesByEdits(before, of: old, after, of: new, depth) }
     var (i, j) = (0, 0)
-    while i < before.count, j < after.count {
-      let order = Comparison.order(before[i].id, after[j].id, in: arena, depth: depth)
-      if order == 0 { sources[after[j].offset] = before[i].offset }
+    while i < oldIDs.count, j < newIDs.count {
+      let order = Comparison.order(oldIDs[i].id, newIDs[j].id, in: arena, depth: depth)
+      if order == 0 { sources[newIDs[j].offset] = oldIDs[i].offset }
       if order <= 0 { i += 1 }
       if order >= 0 { j += 1 }
     }
     return sources
   }
 
-  private func sortedIdentities(of elements: Slice<Elements>, _ depth: WalkDepth)
+  private func sourcesByEdits(
+    _ before: Range<Int>, of old: Row, _ after: Range<Int>, of new: Row, _ depth: WalkDepth
+  ) -> [Int?] {
+    let start = before.lowerBound
+    let sources = EditSearch.sources(oldCount: before.count, newCount: after.count) {
+      correspond(old, start + $0, new, start + $1, depth)
+    }
+    guard new.hasKeys else { return sources }
+    // An edit cannot change an entry's key.
+    return zip(sources, after).map { source, index in
+      source.flatMap {
+        areSame(old.entries.keys[start + $0], new.entries.keys[index], depth) ? $0 : nil
+      }
+    }
+  }
+
+  /// `nil` unless every element has an id of its own.
+  private func sortedIdentities(_ range: Range<Int>, of row: Row, _ depth: WalkDepth)
     -> [(id: Value, offset: Int)]?
   {
     var identities: [(id: Value, offset: Int)] = []
-    identities.reserveCapacity(elements.count)
-    for element in elements {
-      guard let id = element.identity(in: arena) else { return nil }
+    identities.reserveCapacity(range.count)
+    for index in range {
+      guard let id = row.collection.identity(ofElement: index, among: row.entries, in: arena) else {
+        return nil
+      }
       identities.append((id, identities.count))
     }
     // Any sort compares each pair that ends up side by side, so it meets every duplicate.

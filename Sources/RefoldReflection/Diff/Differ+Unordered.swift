@@ -11,7 +11,8 @@ extension Differ {
   func diffUnordered(_ old: Value, _ new: Value, _ depth: WalkDepth) {
     let before = old.entries(in: arena)
     let isSet = old.kind == .set
-    let (removed, added) = unmatchedEntries(before, new.entries(in: arena), isSet: isSet, depth)
+    var (removed, added) = unmatchedEntries(before, new.entries(in: arena), isSet: isSet, depth)
+    if isSet, followsReferences { dropRenamedReferences(&removed, &added, depth) }
     let differences = merge(removed, added, isSet: isSet, depth)
     if differences.isEmpty { return }
     if old.layout.hasPlainKeys {
@@ -48,6 +49,25 @@ extension Differ {
     }
   }
 
+  /// A member that is the same object has not come or gone, though the reference to it has a new name.
+  private func dropRenamedReferences(
+    _ removed: inout [Entry], _ added: inout [Entry], _ depth: WalkDepth
+  ) {
+    func address(_ entry: Entry) -> Int? { entry.key.unwrapped(in: arena)?.object?.address }
+    func isReference(_ entry: Entry) -> Bool { entry.key.unwrapped(in: arena)?.kind == .reference }
+    let old = Dictionary(removed.compactMap { entry in address(entry).map { ($0, entry) } }) { $1 }
+    var staying: Set<Int?> = []
+    for entry in added {
+      guard let earlier = address(entry).flatMap({ old[$0] }),
+        isReference(entry) || isReference(earlier)
+      else { continue }
+      staying.insert(address(entry))
+      diff(earlier.key, entry.key, at: .member(rank: 0), depth)
+    }
+    removed.removeAll { staying.contains(address($0)) }
+    added.removeAll { staying.contains(address($0)) }
+  }
+
   /// Drops what is plainly the same. A mutated copy keeps most of its storage order, so this
   /// leaves little to sort.
   private func unmatchedEntries(
@@ -61,7 +81,7 @@ extension Differ {
     var (i, j) = (0, 0)
     while i < old.keys.count || j < new.keys.count {
       let isAligned = keysMatch(i, j)
-      if isAligned, isSet || areSame(old.values[i], new.values[j], depth) {
+      if isAligned, isSettled(old.values[i], new.values[j], depth) {
         i += 1
         j += 1
         continue
@@ -90,7 +110,7 @@ extension Differ {
     var (i, j) = (0, 0)
     while i < old.count || j < new.count {
       let order = i == old.count ? 1 : j == new.count ? -1 : order(old[i].key, new[j].key, depth)
-      if order != 0 || !(isSet || areSame(old[i].value, new[j].value, depth)) {
+      if order != 0 || !(isSet || isSettled(old[i].value, new[j].value, depth)) {
         differences.append(
           Difference(
             key: order <= 0 ? old[i].key : new[j].key, old: order <= 0 ? old[i].value : nil,

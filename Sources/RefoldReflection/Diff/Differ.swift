@@ -6,15 +6,23 @@ package final class Differ {
   @exclusivity(unchecked) private var found: PlainList<Change> = PlainList()
   @exclusivity(unchecked) private var path: PlainList<PathStep> = PlainList()
 
+  /// Whether objects are compared as a person sees them, and not as a patch must.
+  @exclusivity(unchecked) private(set) var followsReferences: Bool = false
+  var compared: Set<ObjectPair> = []
+  var postponed: [PostponedPair] = []
+
   package init() {}
 
   package var changes: Changes { found.elements }
+
+  var currentPath: BorrowedArray<PathStep> { arena.list(count: path.count) { path[$0] } }
 
   package func reset() {
     found.truncate(to: 0)
     arena.reset()
   }
 
+  /// Adds the operations of a patch that turns the old value's JSON form into the new one's.
   package func addChanges(from old: Value, to new: Value) {
     diff(old, new, .root)
   }
@@ -23,16 +31,28 @@ package final class Differ {
     diff(old, new, at: .field(name), .root)
   }
 
-  /// Adds the changes of one part of a larger value, which either side may lack.
-  package func addChanges(from old: Value?, to new: Value?, at place: [PathStep]) {
-    for step in place { path.append(step) }
-    defer { path.truncate(to: 0) }
-    switch (old, new) {
-    case (let old?, let new?): diff(old, new, .root)
-    case (let old?, nil): record(.remove(old))
-    case (nil, let new?): record(.add(new))
-    case (nil, nil): break
+  /// Adds what a person would call the changes of a value, or of one part that either side may lack.
+  ///
+  /// They differ from a patch's only where objects are shared.
+  package func addShownChanges(from old: Value?, to new: Value?, at place: [PathStep] = []) {
+    followsReferences = true
+    defer { followsReferences = false }
+    at(place) {
+      switch (old, new) {
+      case (let old?, let new?): diff(old, new, .root)
+      case (let old?, nil): record(.remove(old))
+      case (nil, let new?): record(.add(new))
+      case (nil, nil): break
+      }
     }
+    diffPostponedPairs()
+  }
+
+  /// Runs `body` at a path from the root.
+  func at(_ place: some Sequence<PathStep>, _ body: () -> Void) {
+    for step in place { path.append(step) }
+    body()
+    path.truncate(to: 0)
   }
 
   package func removeChanges(where isUnwanted: (Change) -> Bool) {
@@ -61,7 +81,7 @@ package final class Differ {
   }
 
   func record(_ operation: Change.Operation) {
-    found.append(Change(operation: operation, path: arena.list(count: path.count) { path[$0] }))
+    found.append(Change(operation: operation, path: currentPath))
   }
 
   func areSame(_ old: Value, _ new: Value, _ depth: WalkDepth) -> Bool {
@@ -70,10 +90,17 @@ package final class Differ {
 
   private func diff(_ old: Value, _ new: Value, _ depth: WalkDepth) {
     if depth.needsFreshStack { return depth.onFreshStack { diff(old, new, $0) } }
-    let depth = depth.next
+    if followsReferences, diffObjects(old, new, depth.next) { return }
+    diffContents(old, new, depth.next)
+  }
+
+  @inline(__always)
+  func diffContents(_ old: Value, _ new: Value, _ depth: WalkDepth) {
     guard old.layout == new.layout else { return diffUnlike(old, new, depth) }
     switch old.kind {
     case .record, .object:
+      // What is written as one word changes as one.
+      guard old.layout.details.notation == nil else { break }
       for (index, field) in old.layout.fields.enumerated() {
         diff(old.field(index), new.field(index), at: .field(field.name), depth)
       }
@@ -89,14 +116,15 @@ package final class Differ {
       }
     case .dynamic:
       let (before, after) = (old.opened(in: arena), new.opened(in: arena))
-      if before.layout == after.layout || before.layout.isRecord(like: after.layout) {
+      let isAlike = before.layout == after.layout || before.layout.isRecord(like: after.layout)
+      if isAlike, before.kind != .reference {
         return diff(before, after, at: .opened, depth)
       }
-    case .array:
-      return diffArrays(old.elements(in: arena), new.elements(in: arena), depth)
+    case .array, .orderedDictionary:
+      return diffOrdered(old, new, depth)
     case .set, .dictionary:
       return diffUnordered(old, new, depth)
-    case .leaf, .cycle, .opaque, .mirrored, .unreadable:
+    case .leaf, .reference, .opaque, .mirrored, .unreadable:
       break
     }
     if !areSame(old, new, depth) { record(.replace(old, with: new)) }

@@ -7,29 +7,42 @@ package struct Layout: Equatable, @unchecked Sendable {
     case object
     case enumeration
     case optional
+    /// Any collection that keeps its order, an ordered set too.
     case array
     case set
     case dictionary
+    case orderedDictionary
     /// A place whose dynamic type can vary: an existential, or a class that holds a subclass.
     case dynamic
-    /// A reference to an enclosing object.
-    case cycle
+    /// An object that is shown somewhere else.
+    case reference
     /// A closure, an address or a lock: nothing to show.
     case opaque
-    /// Read through `Mirror`. Capturing turns it into one of the kinds above.
+    /// Only a value tells how it is read, as through its custom mirror. Capturing replaces it.
     case mirrored
     /// Built without reflection metadata. Capturing it throws.
     case unreadable
   }
 
   package struct Field {
+    enum Access: Equatable {
+      case direct
+      /// Only `Mirror` can load a weak reference, by its place among the children.
+      case weak(mirrorIndex: Int)
+      case unowned
+      /// So many bytes, of which nothing more is known.
+      case bits(count: Int)
+
+      /// Whether it is a reference that does not keep its object alive.
+      var isUncounted: Bool { if case .weak = self { true } else { self == .unowned } }
+    }
+
     package let name: Name
     package let layout: Layout
     /// False for a tuple element that has only a position.
-    package let isLabelled: Bool
-    let offset: Int
-    /// For a weak reference, which only `Mirror` can load: its place among the children.
-    let mirrorIndex: Int?
+    package var isLabelled: Bool = true
+    var offset: Int = 0
+    var access: Access = .direct
   }
 
   package struct Case {
@@ -42,23 +55,44 @@ package struct Layout: Equatable, @unchecked Sendable {
     var kind: Kind
     var type: Any.Type
     var operations: any TypeOperations.Type
-    var container: (any StandardContainer.Type)?
     var name: Name
     var size: Int
     var stride: Int
     var alignment: Int
     var isTrivial: Bool
     var isTuple: Bool
-    var exclusions: Immortal<Exclusions>?
+    var isOfToolchain: Bool
+    var options: Immortal<LayoutOptions>?
     var fields: BorrowedArray<Field> = BorrowedArray()
     var cases: BorrowedArray<Case> = BorrowedArray()
     var element: Layout?
     var key: Layout?
-    var idField: Int?
-    var isIdentifiable: Bool = false
+    var contents: CollectionContents?
+    /// For a struct that is no more than its raw value, that value's layout.
+    var rawValue: Layout?
+    var identity: Identity?
+    /// For a collection that stores the key path to its elements' ids, where that is.
+    var idKeyPathOffset: Int?
+    /// For an ordered dictionary that is used as an array, whose keys are only its elements' ids.
+    var isIndexedByPosition: Bool = false
+    /// For an ordered set, whose elements are their own ids where they have no other.
+    var hasUniqueElements: Bool = false
+    var isCollectionByConformance: Bool = false
+    var notation: Notation?
     var traits: Traits = []
+    /// Whether it can change in a way that its shown parts do not.
+    var isBlind: Bool = false
+    /// Whether it describes what one mirror or one piece of JSON showed, and not a whole type.
+    var isImprovised: Bool = false
     /// Whether a field of its own that may hold a reference is ignored.
     var ignoresReference: Bool = false
+  }
+
+  /// Where the id of an array's element comes from.
+  enum Identity {
+    case field(Int)
+    case conformance
+    case keyPath(Immortal<AnyKeyPath>)
   }
 
   /// What a value of the type may have in it, at any depth.
@@ -69,6 +103,9 @@ package struct Layout: Equatable, @unchecked Sendable {
     static var weakReference: Traits { Traits(rawValue: 2) }
     /// A closure or an ignored field, either of which may keep an object alive.
     static var hiddenReference: Traits { Traits(rawValue: 4) }
+    static var blindSpot: Traits { Traits(rawValue: 8) }
+    /// A reference through which a copy could change. A key path, say, is a reference but not this.
+    static var sharedStorage: Traits { Traits(rawValue: 16) }
   }
 
   let storage: Immortal<Details>
@@ -78,9 +115,8 @@ package struct Layout: Equatable, @unchecked Sendable {
     nonmutating _modify { yield &storage.value }
   }
 
-  /// The layout of `type`, without the fields that `exclusions` leaves out.
-  package static func of(_ type: Any.Type, without exclusions: Exclusions? = nil) -> Layout {
-    LayoutBuilder.shared { $0.layout(of: type, without: exclusions) }
+  package static func of(_ type: Any.Type, _ options: LayoutOptions? = nil) -> Layout {
+    LayoutBuilder.shared { $0.layout(of: type, options) }
   }
 
   package var kind: Kind { details.kind }
@@ -93,23 +129,47 @@ package struct Layout: Equatable, @unchecked Sendable {
   package var element: Layout? { details.element }
   package var key: Layout? { details.key }
   package var isTuple: Bool { details.isTuple }
+  package var isImprovised: Bool { details.isImprovised }
+  package var isIndexedByPosition: Bool { kind == .array || details.isIndexedByPosition }
+  /// Whether it is shown by its fields or its text, yet can be counted and indexed.
+  package var isCollectionByConformance: Bool { details.isCollectionByConformance }
+  /// Whether the elements of such an array may have ids.
+  package var mayHaveIdentities: Bool {
+    details.idKeyPathOffset != nil || element?.details.identity != nil
+      || [nil, .dynamic, .mirrored].contains(element?.kind)
+  }
+  /// The type of its elements' ids, where that is one of their fields or the collection's keys.
+  package var identityLayout: Layout? {
+    guard key == nil, details.idKeyPathOffset == nil,
+      case .field(let index) = element?.details.identity
+    else { return key }
+    return element?.fields[index].layout
+  }
+  /// False where a type's JSON form does not simply follow from its fields, cases or elements.
+  package var hasPlainForm: Bool {
+    if case .arrays = details.contents { return false }
+    return kind != .mirrored && kind != .dynamic
+  }
   /// Whether a copy of such a value might change later. The value itself decides whether it does.
   package var mayHoldReference: Bool { traits.contains(.reference) }
+
+  /// How its values are shown: a struct that only wraps a raw value is shown as that value.
+  package var shown: Layout { details.rawValue ?? self }
 
   var traits: Traits { details.traits }
   var size: Int { details.size }
   var metadata: TypeMetadata { TypeMetadata(type) }
   var operations: any TypeOperations.Type { details.operations }
-  var exclusions: Exclusions? { details.exclusions?.value }
+  var options: LayoutOptions? { details.options?.value }
 
   /// Whether a dictionary is written as a JSON object, and not as pairs.
   package var hasPlainKeys: Bool {
-    let kind = key?.kind
+    let kind = self.kind == .dictionary ? key?.kind : nil
     return kind == .leaf(.string) || kind == .leaf(.signed) || kind == .leaf(.unsigned)
   }
 
   /// The layout inside any optionals.
-  package var unwrapped: Layout { kind == .optional ? element?.unwrapped ?? self : self }
+  package var unwrapped: Layout { kind == .optional ? element?.unwrapped ?? self : shown }
 
   /// Whether both are records of one name, which may yet differ in their fields: a custom mirror's
   /// can vary, and a recorded state's may be an older version's.
@@ -119,10 +179,15 @@ package struct Layout: Equatable, @unchecked Sendable {
 
   /// Whether the type is `other`'s, or a subclass of it.
   package func isKind(of other: Layout) -> Bool {
-    sequence(first: metadata, next: \.superclass).contains { $0.type == other.type }
+    metadata.lineage.contains { $0.type == other.type }
   }
 
   package func indexOfField(named name: String) -> Int? {
     fields.firstIndex { $0.name.string == name }
   }
+}
+
+extension Layout.Kind {
+  package var isCollection: Bool { self == .array || self == .set || hasKeys }
+  package var hasKeys: Bool { self == .dictionary || self == .orderedDictionary }
 }

@@ -1,9 +1,9 @@
 /// Builds layouts and remembers them for the life of the process.
 final class LayoutBuilder {
-  private struct Key: Hashable {
+  struct Key: Hashable {
     var type: ObjectIdentifier
-    var exclusions: Exclusions?
-    /// Set for the shapes that a `Mirror` presents, of which one type may have many.
+    var options: LayoutOptions?
+    /// Tells apart the layouts of one type that are not its own, as those of its mirrors.
     var shape: [String]?
   }
 
@@ -23,166 +23,134 @@ final class LayoutBuilder {
     }
   }
 
-  func layout(of type: Any.Type, without exclusions: Exclusions?) -> Layout {
-    if exclusions?.isLeftOut == true { return layout(of: type, shownAs: .opaque, labels: []) }
-    let key = Key(type: ObjectIdentifier(type), exclusions: exclusions)
-    if let known = layouts[key] { return known }
-    let layout = register(type, as: key)
-    depth += 1
-    layout.details.kind = describe(layout, without: exclusions)
-    depth -= 1
-    return layout
-  }
-
-  /// The layout of a captured node, whose children carry their own layouts.
-  func layout(of type: Any.Type, shownAs kind: Layout.Kind, labels: [String]) -> Layout {
-    let key = Key(type: ObjectIdentifier(type), shape: ["\(kind)"] + labels)
-    if let known = layouts[key] { return known }
-    let anything = layout(of: Any.self, without: nil)
-    let layout = register(type, as: key)
-    layout.details.kind = kind
-    if kind == .enumeration {
-      let cases = labels.map { Layout.Case(name: Name($0), payload: anything, isIndirect: false) }
-      layout.details.cases = BorrowedArray(immortal: cases)
-    } else {
-      let properties = labels.map {
-        TypeMetadata.StoredProperty(name: $0, type: Any.self, offset: 0)
-      }
-      setFields(of: layout, to: properties, without: nil)
+  func layout(of type: Any.Type, _ options: LayoutOptions?) -> Layout {
+    if options?.isLeftOut == true { return layout(of: type, shownAs: .opaque, labels: []) }
+    return layout(of: type, as: Key(type: ObjectIdentifier(type), options: options)) { layout in
+      depth += 1
+      layout.details.kind = describe(layout, options)
+      depth -= 1
     }
-    return layout
   }
 
-  /// The layout of a node that was read from JSON, and that no type of this program describes.
-  func layout(named name: Name, kind: Layout.Kind, fields: [Name]) -> Layout {
-    let labels = ([name] + fields).map(\.json.string)
-    let key = Key(type: ObjectIdentifier(FormReader.self), shape: ["\(kind)"] + labels)
+  /// The layout of a part of another value.
+  func shownLayout(of type: Any.Type, _ options: LayoutOptions?) -> Layout {
+    layout(of: Self.shownType(of: type, options), options)
+  }
+
+  /// The layout with this key, which `complete` fills in if it is new.
+  func layout(of type: Any.Type, as key: Key, complete: (Layout) -> Void) -> Layout {
     if let known = layouts[key] { return known }
-    let anything = layout(of: Any.self, without: nil)
-    let layout = register(FormReader.self, as: key)
-    layout.details.kind = kind
-    layout.details.name = name
-    layout.details.fields = BorrowedArray(
-      immortal: fields.map {
-        Layout.Field(name: $0, layout: anything, isLabelled: true, offset: 0, mirrorIndex: nil)
-      })
-    layout.details.idField = layout.indexOfField(named: "id")
-    return layout
-  }
-
-  private func register(_ type: Any.Type, as key: Key) -> Layout {
     let metadata = TypeMetadata(type)
     let details = Layout.Details(
       kind: .opaque, type: type, operations: typeOperations(for: type),
-      name: Name(_typeName(type, qualified: false), key: qualifiedName(of: type)),
+      name: Name(shortName(of: type), key: qualifiedName(of: type)),
       size: metadata.size, stride: metadata.stride, alignment: metadata.alignment,
       isTrivial: metadata.isTrivial,
       isTuple: metadata.kind == .tuple || metadata.kind == .inlineArray,
-      exclusions: key.exclusions.map(Immortal.init))
+      isOfToolchain: isOfToolchain(type), options: key.options.map(Immortal.init))
     let layout = Layout(storage: Immortal(details))
     layouts[key] = layout
     unsettled.append(layout)
+    complete(layout)
     return layout
   }
 
-  private func describe(_ layout: Layout, without exclusions: Exclusions?) -> Layout.Kind {
+  private func describe(_ layout: Layout, _ options: LayoutOptions?) -> Layout.Kind {
     let type = layout.type
-    let metadata = layout.metadata
+    // No conformance may be asked of a type that cannot be copied.
+    guard layout.metadata.isCopyable else { return describeOpaque(layout) }
+    if options?.leavesOutFreshValues == true, isMadeAfresh(type) { return .opaque }
     if let leaf = Leaf(type) {
-      let isFresh = leaf == .date || leaf == .uuid
-      return isFresh && exclusions?.leavesOutFreshValues == true ? .opaque : .leaf(leaf)
+      layout.details.isCollectionByConformance = type is any Collection.Type
+      layout.details.isBlind = type == PartialSymbol.self
+      return .leaf(leaf)
     }
-    guard let kind = metadata.kind, metadata.isCopyable, !(type is any AddressType.Type) else {
-      return .opaque
+    guard let kind = layout.metadata.kind, !(type is any AddressType.Type) else {
+      return describeOpaque(layout)
     }
     if let optional = type as? any OptionalType.Type {
-      layout.details.element = self.layout(of: optional.wrappedType, without: exclusions)
+      layout.details.element = shownLayout(of: optional.wrappedType, options)
       return .optional
     }
     if let container = type as? any StandardContainer.Type {
-      let element = self.layout(of: container.elementType, without: exclusions?.inEveryElement)
-      layout.details.container = container
-      layout.details.element = element
-      layout.details.key = container.keyType.map {
-        self.layout(of: $0, without: exclusions?.inKeys)
-      }
-      return container.kind
+      return describe(layout, as: CollectionShape(standard: container), options)
     }
     if kind == .existential || kind == .constrainedExistential { return .dynamic }
+    guard depth <= Self.deepestNesting, RuntimeCheck.agreesWithMirror else { return .mirrored }
+    layout.details.identity = Self.computedIdentity(of: type, options)
+    layout.details.idKeyPathOffset = CollectionShape.idKeyPathOffset(in: type)
+    if let shape = CollectionShape(library: type) { return describe(layout, as: shape, options) }
+    let shownType = Self.shownType(of: type, options)
+    if shownType != type { layout.details.rawValue = self.layout(of: shownType, options) }
     let hasOwnMirror = type is any CustomReflectable.Type && !(type is any MirroredAsStored.Type)
-    if hasOwnMirror || type is any SIMD.Type || type is any Summarized.Type
-      || depth > Self.deepestNesting
-    {
-      return .mirrored
-    }
-    guard RuntimeCheck.agreesWithMirror else { return .mirrored }
-    layout.details.isIdentifiable = type is any Identifiable.Type
-    switch kind {
+    return hasOwnMirror || StandIn.applies(to: type)
+      ? .mirrored : describeStorage(of: layout, options)
+  }
+
+  /// Describes a type by what it stores, whatever its mirror shows.
+  func describeStorage(of layout: Layout, _ options: LayoutOptions?) -> Layout.Kind {
+    switch layout.metadata.kind {
     case .enumeration:
-      return describeCases(of: layout, without: exclusions)
+      return describeCases(of: layout, options)
     case .structure, .tuple, .inlineArray, .object:
-      guard let properties = metadata.storedProperties else { return .unreadable }
-      setFields(of: layout, to: properties, without: exclusions)
-      return kind == .object ? .object : .record
+      guard let properties = layout.metadata.storedProperties else { return .unreadable }
+      setFields(of: layout, to: properties, options)
+      layout.details.isBlind = layout.metadata.hasTailElements
+      layout.details.isCollectionByConformance =
+        layout.type is any Collection.Type
+      return layout.metadata.kind == .object ? .object : .record
     default:
       return .mirrored
     }
   }
 
-  private func describeCases(of layout: Layout, without exclusions: Exclusions?) -> Layout.Kind {
+  private func describeOpaque(_ layout: Layout) -> Layout.Kind {
+    layout.details.isBlind = !namesSystemLock(layout.name.string)
+    return .opaque
+  }
+
+  private func describe(_ layout: Layout, as shape: CollectionShape, _ options: LayoutOptions?)
+    -> Layout.Kind
+  {
+    layout.details.contents = shape.contents
+    layout.details.isIndexedByPosition = shape.isIndexedByPosition
+    layout.details.hasUniqueElements = shape.hasUniqueElements
+    layout.details.element = shownLayout(of: shape.element, options?.inEveryElement)
+    layout.details.key = shape.key.map { shownLayout(of: $0, options?.inKeys) }
+    return shape.kind
+  }
+
+  private func describeCases(of layout: Layout, _ options: LayoutOptions?) -> Layout.Kind {
     guard let cases = layout.metadata.enumCases, !cases.isEmpty || layout.size == 0 else {
-      // An enum imported from C has no case names, but has a raw value.
-      return layout.type is any RawRepresentable.Type ? .mirrored : .unreadable
+      return Leaf(integerOfCEnum: layout.type).map(Layout.Kind.leaf)
+        ?? (layout.type is any RawRepresentable.Type ? .mirrored : .unreadable)
     }
     let described = cases.map { enumCase in
       Layout.Case(
         name: Name(enumCase.name),
-        payload: enumCase.payload.map { self.layout(of: $0, without: exclusions?[enumCase.name]) },
+        payload: enumCase.payload.map { shownLayout(of: $0, options?[enumCase.name]) },
         isIndirect: enumCase.isIndirect)
     }
     layout.details.cases = BorrowedArray(immortal: described)
     return .enumeration
   }
 
-  private func setFields(
-    of layout: Layout, to properties: [TypeMetadata.StoredProperty], without exclusions: Exclusions?
-  ) {
-    var fields: [Layout.Field] = []
-    var taken: Set<String> = []
-    for (index, property) in properties.enumerated() {
-      guard var name = Self.shownName(ofStored: property.name) else { continue }
-      let isLabelled = !name.isEmpty && !name.hasPrefix(".")
-      if !isLabelled { name = String(index) }
-      if name != property.name, properties.contains(where: { $0.name == name }) {
-        name = property.name
-      }
-      // A subclass may reuse the name of a private property.
-      while !taken.insert(name).inserted { name += "_" }
-      guard exclusions?[name]?.isLeftOut != true else {
-        if !TypeMetadata(property.type).isTrivial { layout.details.ignoresReference = true }
-        continue
-      }
-      // An unowned reference may rightly outlive its object, and loading it then traps.
-      let part =
-        property.ownership == .unowned
-        ? self.layout(of: property.type, shownAs: .opaque, labels: [])
-        : self.layout(of: property.type, without: exclusions?[name])
-      fields.append(
-        Layout.Field(
-          name: Name(name, key: isLabelled ? nil : "_" + name),
-          layout: part, isLabelled: isLabelled,
-          offset: property.offset, mirrorIndex: property.ownership == .weak ? index : nil))
-    }
-    layout.details.fields = BorrowedArray(immortal: fields)
-    layout.details.idField = layout.indexOfField(named: "id")
+  private func isMadeAfresh(_ type: Any.Type) -> Bool {
+    type == Date.self || type == UUID.self || type == ObjectIdentifier.self
   }
 
-  /// The name that a property has in source; `nil` for storage that a macro or the compiler adds.
-  static func shownName(ofStored name: String) -> String? {
-    let lazyPrefix = "$__lazy_storage_$_"
-    if name.hasPrefix(lazyPrefix) { return String(name.dropFirst(lazyPrefix.count)) }
-    if name.hasPrefix("_$") || name == "$defaultActor" { return nil }
-    return name.hasPrefix("_") && name.count > 1 ? String(name.dropFirst()) : name
+  private static func computedIdentity(of type: Any.Type, _ options: LayoutOptions?)
+    -> Layout.Identity?
+  {
+    let lineage = TypeMetadata(type).lineage
+    let declared = options?.idKeyPaths.last { keyPath in
+      lineage.contains { $0.type == Swift.type(of: keyPath).rootType }
+    }
+    if let declared { return .keyPath(Immortal(declared)) }
+    func idType<T: Identifiable>(of _: T.Type) -> Any.Type { T.ID.self }
+    guard let identifiable = type as? any Identifiable.Type else { return nil }
+    // An address is no id: it differs from run to run.
+    return idType(of: identifiable) == ObjectIdentifier.self ? nil : .conformance
   }
 
   /// Spreads traits through the new layouts, which may refer to each other in cycles.
@@ -196,19 +164,22 @@ final class LayoutBuilder {
   }
 
   private static func traits(of layout: Layout) -> Layout.Traits {
+    let details = layout.details
     let parts =
       [layout.element, layout.key] + layout.fields.map(\.layout) + layout.cases.map(\.payload)
     var traits = parts.reduce(into: Layout.Traits()) { $0.formUnion($1?.traits ?? []) }
     if [.object, .dynamic, .mirrored, .unreadable].contains(layout.kind) {
       traits.insert(.reference)
+      let isConstant = details.isTrivial || layout.type is AnyKeyPath.Type
+      if !isConstant { traits.insert(.sharedStorage) }
     }
-    if layout.fields.contains(where: { $0.mirrorIndex != nil }) {
-      traits.formUnion([.reference, .weakReference])
+    if layout.fields.contains(where: \.access.isUncounted) {
+      traits.formUnion([.reference, .weakReference, .sharedStorage])
     }
-    let details = layout.details
     if details.ignoresReference || (layout.kind == .opaque && !details.isTrivial) {
       traits.insert(.hiddenReference)
     }
+    if details.isBlind { traits.insert(.blindSpot) }
     return traits
   }
 }

@@ -1,8 +1,10 @@
 /// A type that is compared and printed whole.
 package enum Leaf: Sendable {
-  case bool, signed, unsigned, double, float, decimal, string, date, uuid, data
+  case bool, signed, unsigned, double, float, decimal, string, date, uuid, data, duration
   /// Known by its text: `URL`, `Character`, `Substring`, a metatype.
   case text
+  /// A `Symbol`, which is text that needs no quotes.
+  case symbol
   /// A number of unusual width, known by its description.
   case wideNumber
 
@@ -16,6 +18,8 @@ package enum Leaf: Sendable {
     case ObjectIdentifier(Date.self): self = .date
     case ObjectIdentifier(UUID.self): self = .uuid
     case ObjectIdentifier(Data.self): self = .data
+    case ObjectIdentifier(Duration.self): self = .duration
+    case ObjectIdentifier(Symbol.self), ObjectIdentifier(PartialSymbol.self): self = .symbol
     case ObjectIdentifier(Int.self), ObjectIdentifier(Int8.self), ObjectIdentifier(Int16.self),
       ObjectIdentifier(Int32.self), ObjectIdentifier(Int64.self):
       self = .signed
@@ -38,11 +42,30 @@ package enum Leaf: Sendable {
     }
   }
 
+  /// An enum that is imported from C has no names for its cases.
+  init?(integerOfCEnum type: Any.Type) {
+    func rawType<T: RawRepresentable>(of _: T.Type) -> Any.Type { T.RawValue.self }
+    let size = TypeMetadata(type).size
+    guard _typeName(type).hasPrefix("__C."), [1, 2, 4, 8].contains(size) else { return nil }
+    let declared = (type as? any RawRepresentable.Type).flatMap { Leaf(rawType(of: $0)) }
+    self = declared ?? (size < 4 ? .unsigned : .signed)
+  }
+
   /// A user's own number type is left out: its description need not tell its values apart.
   private static func isStandardNumber(_ type: Any.Type) -> Bool {
     let name = _typeName(type, qualified: true)
     return (name.hasPrefix("Swift.") || name == "Foundation.CGFloat") && type is any Numeric.Type
   }
+}
+
+/// Text that stands for a value with no literal of its own, such as a key path.
+struct Symbol: CustomStringConvertible {
+  let description: String
+}
+
+/// As a `Symbol`, but different values may have the same one.
+struct PartialSymbol: CustomStringConvertible {
+  let description: String
 }
 
 #if canImport(Darwin)

@@ -44,16 +44,3 @@ package struct Name: Hashable, @unchecked Sendable {
   package var json: Bytes { spellings.value.json }
   var pointer: Bytes { spellings.value.pointer }
 }
-
-/// A type's name with its module, less the addresses that the runtime puts in private contexts.
-func qualifiedName(of type: Any.Type) -> String {
-  var name = Substring(_typeName(type, qualified: true))
-  var result = ""
-  while let context = name.firstRange(of: "(unknown context at $"),
-    let end = name[context.upperBound...].firstIndex(of: ".")
-  {
-    result += name[..<context.lowerBound]
-    name = name[end...].dropFirst()
-  }
-  return result + name
-}

@@ -28,6 +28,28 @@ extension Array: StandardContainer {
   }
 }
 
+extension ContiguousArray: StandardContainer {
+  static var kind: Layout.Kind { .array }
+  static var elementType: Any.Type { Element.self }
+
+  static func contents(at address: UnsafeRawPointer, in arena: Arena) -> (
+    keys: Storage, elements: Storage
+  ) {
+    ((nil, 0), arena.keep(address.read(as: Self.self)))
+  }
+}
+
+extension ArraySlice: StandardContainer {
+  static var kind: Layout.Kind { .array }
+  static var elementType: Any.Type { Element.self }
+
+  static func contents(at address: UnsafeRawPointer, in arena: Arena) -> (
+    keys: Storage, elements: Storage
+  ) {
+    ((nil, 0), arena.keep(ContiguousArray(address.read(as: Self.self))))
+  }
+}
+
 extension Set: StandardContainer {
   static var kind: Layout.Kind { .set }
   static var elementType: Any.Type { Element.self }
@@ -71,11 +93,13 @@ extension ClosedRange: MirroredAsStored {}
 /// A standard type that holds nothing but an address, which differs in every run.
 protocol AddressType {}
 
-extension ObjectIdentifier: AddressType {}
 extension OpaquePointer: AddressType {}
 extension UnsafeRawPointer: AddressType {}
 extension UnsafeMutableRawPointer: AddressType {}
 extension UnsafePointer: AddressType {}
 extension UnsafeMutablePointer: AddressType {}
 extension Unmanaged: AddressType {}
-extension AnyKeyPath: AddressType {}
+extension UnsafeBufferPointer: AddressType {}
+extension UnsafeMutableBufferPointer: AddressType {}
+extension UnsafeRawBufferPointer: AddressType {}
+extension UnsafeMutableRawBufferPointer: AddressType {}

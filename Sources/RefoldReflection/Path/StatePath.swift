@@ -19,6 +19,9 @@ package struct StatePath: Hashable, Codable, Sendable, CustomStringConvertible {
     }
   }
 
+  /// How many components a person is shown.
+  package static var longestShown: Int { 18 }
+
   package var components: [Component]
   /// For a path that was typed, where each component starts in the text. Only messages use it.
   package var offsets: [Int] = []
@@ -46,6 +49,16 @@ package struct StatePath: Hashable, Codable, Sendable, CustomStringConvertible {
     return text.isEmpty ? "state" : text
   }
 
+  /// The description, without the middle of a very long path.
+  package var brief: String {
+    let kept = Self.longestShown / 3
+    guard components.count > Self.longestShown else { return description }
+    let (start, end) = (
+      StatePath(Array(components.prefix(kept))), StatePath(components.suffix(kept))
+    )
+    return "\(start) … \(components.count - 2 * kept) levels … \(end)"
+  }
+
   package func offset(ofComponent index: Int) -> Int {
     offsets.indices.contains(index) ? offsets[index] : 0
   }
@@ -65,17 +78,18 @@ package struct StatePath: Hashable, Codable, Sendable, CustomStringConvertible {
   }
 }
 
-extension Change {
-  /// Where the change is, as a value that outlives the differ.
-  package func statePath(using arena: Arena) -> StatePath {
-    StatePath(
-      path.compactMap { step in
-        switch step {
-        case .field(let name): .name(name.string)
-        case .element(let position): .key(.number(Decimal(position.index)))
-        case .key(let key), .pair(let key, _): .key(Literal(key, using: arena))
-        case .pairValue, .member, .opened: nil
-        }
+extension StatePath {
+  package init(_ steps: BorrowedArray<PathStep>, using arena: Arena) {
+    self.init(
+      steps.compactMap { step in
+        if let index = step.index { return .key(.number(Decimal(index))) }
+        return step.name.map { .name($0.string) }
+          ?? step.key.map { .key(Literal($0, using: arena)) }
       })
   }
+}
+
+extension Change {
+  /// Where the change is, as a value that outlives the differ.
+  package func statePath(using arena: Arena) -> StatePath { StatePath(path, using: arena) }
 }

@@ -4,9 +4,13 @@ package func conformingTypes(of existential: Any.Type) -> [Any.Type]? {
   let isStandard = qualifiedName(of: existential).split(separator: " & ").allSatisfy {
     $0.hasPrefix("Swift.")
   }
-  guard !isStandard, let protocols = TypeMetadata(existential).protocols, !protocols.isEmpty else {
-    return nil
-  }
+  let hasProtocols = TypeMetadata(existential).protocols?.isEmpty == false
+  return !isStandard && hasProtocols ? allConformingTypes(of: existential) : nil
+}
+
+/// As `conformingTypes(of:)`, for the standard library's protocols too.
+package func allConformingTypes(of existential: Any.Type) -> [Any.Type] {
+  guard let protocols = TypeMetadata(existential).protocols, !protocols.isEmpty else { return [] }
   let records = ConformanceRecord.all
   let conformers = protocols.map { wanted in
     Set(records.filter { $0.protocolDescriptor == wanted }.compactMap(\.typeDescriptor))
@@ -21,11 +25,7 @@ private struct ConformanceRecord {
   let address: UnsafeRawPointer
 
   static var all: [ConformanceRecord] {
-    conformanceSections().flatMap { section in
-      stride(from: 0, to: section.size, by: 4).compactMap {
-        (section.start + $0).relativeTarget.map(ConformanceRecord.init)
-      }
-    }
+    MetadataSection.conformances.records.map(ConformanceRecord.init)
   }
 
   var protocolDescriptor: UnsafeRawPointer? {
@@ -45,49 +45,3 @@ private struct ConformanceRecord {
     }
   }
 }
-
-private typealias Section = (start: UnsafeRawPointer, size: Int)
-
-#if canImport(Darwin)
-  private func conformanceSections() -> [Section] {
-    typealias FindSection =
-      @convention(c) (
-        UnsafeRawPointer, UnsafePointer<CChar>, UnsafePointer<CChar>, UnsafeMutablePointer<Int>
-      ) -> UnsafeRawPointer?
-    guard
-      let imageCount = systemFunction("_dyld_image_count", as: (@convention(c) () -> UInt32).self),
-      let image = systemFunction(
-        "_dyld_get_image_header", as: (@convention(c) (UInt32) -> UnsafeRawPointer?).self),
-      let findSection = systemFunction("getsectiondata", as: FindSection.self)
-    else { return [] }
-    let isSystemLibrary: UInt32 = 0x8000_0000
-    return (0..<imageCount()).compactMap { index in
-      var size = 0
-      guard let header = image(index),
-        header.load(fromByteOffset: 24, as: UInt32.self) & isSystemLibrary == 0,
-        let start = findSection(header, "__TEXT", "__swift5_proto", &size)
-      else { return nil }
-      return (start, size)
-    }
-  }
-#else
-  private func conformanceSections() -> [Section] {
-    var sections: [Section] = []
-    withUnsafeMutablePointer(to: &sections) { sections in
-      enumerateMetadataSections(
-        { image, context in
-          // The runtime's `MetadataSections` has four words, then a start and a size for each section.
-          let words = image.assumingMemoryBound(to: Int.self)
-          guard let start = UnsafeRawPointer(bitPattern: words[6]) else { return true }
-          context.assumingMemoryBound(to: [Section].self).pointee.append((start, words[7]))
-          return true
-        }, sections)
-    }
-    return sections
-  }
-
-  @_silgen_name("swift_enumerateAllMetadataSections")
-  private func enumerateMetadataSections(
-    _ body: @convention(c) (UnsafeRawPointer, UnsafeMutableRawPointer) -> Bool,
-    _ context: UnsafeMutableRawPointer)
-#endif

@@ -21,12 +21,22 @@ struct TypeMetadata {
   struct StoredProperty {
     var name: String
     var type: Any.Type
-    var offset: Int
+    var offset: Int = 0
     var ownership: Ownership = .strong
+
+    /// This property of a struct, as a part of whatever has that struct as `outer`.
+    func placed(in outer: StoredProperty) -> StoredProperty {
+      StoredProperty(
+        name: outer.name, type: type, offset: outer.offset + offset, ownership: ownership)
+    }
   }
 
   enum Ownership {
     case strong, weak, unowned
+    /// `unowned(unsafe)`
+    case unmanaged
+    /// A value that cannot be copied, such as a `Mutex`. The compiler leaves no word of its type.
+    case noncopyable
   }
 
   struct EnumCase {
@@ -49,6 +59,8 @@ struct TypeMetadata {
   }
 
   var superclass: TypeMetadata? { _getSuperclass(type).map(TypeMetadata.init) }
+  /// The type and then its superclasses.
+  var lineage: [TypeMetadata] { Array(sequence(first: self, next: \.superclass)) }
   var size: Int { witness(8) }
   var stride: Int { witness(9) }
   var alignment: Int { Int(flags & 0xFF) + 1 }
@@ -72,28 +84,19 @@ struct TypeMetadata {
       return StoredProperty(
         name: details.name.map { String(cString: $0) } ?? "", type: fieldType,
         offset: reflectedChildOffset(type, index),
-        ownership: details.isStrong ? .strong : isWeak(propertyAt: index) ? .weak : .unowned)
+        ownership: details.isStrong && fieldType != Void.self ? .strong : ownership(at: index))
     }
     return kind != .tuple && properties.contains { $0.name.isEmpty } ? nil : properties
   }
 
   /// The cases in tag order; `nil` if the enum has no reflection metadata.
   var enumCases: [EnumCase]? {
-    guard let descriptor, fieldDescriptor != nil else { return nil }
+    guard fieldDescriptor != nil else { return nil }
     var cases: [EnumCase] = []
     for record in fieldRecords {
-      guard let name = (record + 8).relativeTarget else { return nil }
-      var payload: Any.Type?
-      if let mangled = (record + 4).relativeTarget {
-        let genericArguments = address + 2 * wordSize
-        payload = typeInContext(
-          mangled, length(ofMangledName: mangled), descriptor, genericArguments)
-        if payload == nil { return nil }
-      }
-      cases.append(
-        EnumCase(
-          name: String(cString: name.assumingMemoryBound(to: CChar.self)), payload: payload,
-          isIndirect: record.load(as: UInt32.self) & 1 != 0))
+      let payload = record.type(in: self)
+      guard let name = record.name, payload != nil || record.mangledType == nil else { return nil }
+      cases.append(EnumCase(name: name, payload: payload, isIndirect: record.isIndirect))
     }
     return cases
   }
@@ -140,33 +143,32 @@ struct TypeMetadata {
     box + max(2 * wordSize, alignment)
   }
 
-  private var address: UnsafeRawPointer { unsafeBitCast(type, to: UnsafeRawPointer.self) }
-  private var wordSize: Int { MemoryLayout<Int>.size }
+  var address: UnsafeRawPointer { unsafeBitCast(type, to: UnsafeRawPointer.self) }
+  var wordSize: Int { MemoryLayout<Int>.size }
   private var flags: UInt32 { witness(10) }
 
   /// `nil` for a tuple or an Objective-C class.
-  private var descriptor: UnsafeRawPointer? { contextDescriptor(type) }
+  var descriptor: UnsafeRawPointer? { contextDescriptor(type) }
 
   private var fieldDescriptor: UnsafeRawPointer? {
     descriptor.flatMap { ($0 + 16).relativeTarget }
   }
 
   /// One for each case or stored property, inherited ones first.
-  private var fieldRecords: [UnsafeRawPointer] {
-    let inherited = superclass?.fieldRecords ?? []
-    guard let fields = fieldDescriptor else { return inherited }
-    let size = Int(fields.load(fromByteOffset: 10, as: UInt16.self))
-    return inherited
-      + (0..<Int(fields.load(fromByteOffset: 12, as: UInt32.self))).map { fields + 16 + $0 * size }
+  private var fieldRecords: [FieldRecord] {
+    (superclass?.fieldRecords ?? []) + (descriptor.map(FieldRecord.all) ?? [])
   }
 
-  /// The mangled type of a weak reference ends in `Xw`.
-  private func isWeak(propertyAt index: Int) -> Bool {
-    guard let record = fieldRecords.dropFirst(index).first,
-      let name = (record + 4).relativeTarget
-    else { return false }
-    return UnsafeRawBufferPointer(start: name, count: Int(length(ofMangledName: name))).suffix(2)
-      .elementsEqual("Xw".utf8)
+  /// A reference's mangled type ends in its ownership. A noncopyable value's is a function that gives `()`.
+  private func ownership(at index: Int) -> Ownership {
+    guard let mangled = fieldRecords.dropFirst(index).first?.mangledType else { return .strong }
+    if mangled.first == 0x09 { return .noncopyable }
+    return switch String(decoding: mangled.suffix(2), as: UTF8.self) {
+    case "Xw": .weak
+    case "Xo": .unowned
+    case "Xu": .unmanaged
+    default: .strong
+    }
   }
 
   /// Whether the type or a superclass has stored properties of which `Mirror` would show none.
@@ -179,19 +181,6 @@ struct TypeMetadata {
   private func witness<Witness>(_ slot: Int) -> Witness {
     let table = address.load(fromByteOffset: -wordSize, as: UnsafeRawPointer.self)
     return table.load(fromByteOffset: slot * wordSize, as: Witness.self)
-  }
-
-  /// A mangled name ends at a zero byte, but may embed references that contain zeros.
-  private func length(ofMangledName name: UnsafeRawPointer) -> UInt {
-    var length = 0
-    while true {
-      switch name.load(fromByteOffset: length, as: UInt8.self) {
-      case 0: return UInt(length)
-      case 0x01...0x17: length += 5
-      case 0x18...0x1F: length += 1 + wordSize
-      default: length += 1
-      }
-    }
   }
 }
 
@@ -223,12 +212,3 @@ private func reflectedChildOffset(_ type: Any.Type, _ index: Int) -> Int
 
 @_silgen_name("swift_getTypeContextDescriptor")
 private func contextDescriptor(_ type: Any.Type) -> UnsafeRawPointer?
-
-private func typeInContext(
-  _ name: UnsafeRawPointer, _ length: UInt, _ context: UnsafeRawPointer,
-  _ genericArguments: UnsafeRawPointer
-) -> Any.Type? {
-  _getTypeByMangledNameInContext(
-    name.assumingMemoryBound(to: UInt8.self), length, genericContext: context,
-    genericArguments: genericArguments)
-}

@@ -11,6 +11,8 @@ package final class Arena {
   @exclusivity(unchecked) private var used: Int = 0
   @exclusivity(unchecked) private var fullBlocks: [UnsafeMutableRawBufferPointer] = []
   @exclusivity(unchecked) private var lastOwned: UnsafeMutablePointer<Owned>?
+  /// Whether a capture in it reaches an object by two paths, neither of them inside the object.
+  @exclusivity(unchecked) package internal(set) var holdsSharedObject: Bool = false
 
   package init() {
     block = .allocate(byteCount: 1024, alignment: 16)
@@ -27,6 +29,7 @@ package final class Arena {
       lastOwned = owned.previous
     }
     used = 0
+    holdsSharedObject = false
     while let full = fullBlocks.popLast() { full.deallocate() }
   }
 
@@ -52,6 +55,11 @@ package final class Arena {
     Value(layout: layout, parts: list(count: parts.count) { parts[$0] }.memory, tag: tag, in: self)
   }
 
+  /// A captured collection. Any keys are as many as the elements.
+  func collection(_ layout: Layout, keys: [Value] = [], elements: [Value]) -> Value {
+    node(layout, parts: keys + elements, tag: elements.count)
+  }
+
   /// A value that `initialize` must put in the slot that it is given.
   package func make(_ layout: Layout, _ initialize: (Slot) -> Void) -> Value {
     let target = allocateOwned(layout)
@@ -67,8 +75,8 @@ package final class Arena {
   }
 
   /// A typed copy of `value`, as its dynamic type.
-  package func store(_ value: Any, without exclusions: Exclusions? = nil) -> Value {
-    store(value, as: .of(type(of: value), without: exclusions))
+  package func store(_ value: Any, _ options: LayoutOptions? = nil) -> Value {
+    store(value, as: .of(type(of: value), options))
   }
 
   /// Keeps an array's buffer alive, and returns where its elements are.
@@ -79,6 +87,14 @@ package final class Arena {
     holder.initialize(to: unsafeBitCast(array, to: AnyObject.self))
     own(holder, destroyedBy: Operations<AnyObject>.self)
     return storage
+  }
+
+  /// Stops an object's address from being used again, without keeping the object alive.
+  func reserveAddress(of object: AnyObject) {
+    struct Reservation { unowned let object: AnyObject }
+    let holder = allocate(Reservation.self, count: 1)
+    holder.initialize(to: Reservation(object: object))
+    own(holder, destroyedBy: Operations<Reservation>.self)
   }
 
   /// Uninitialized room for values that need no destroying.

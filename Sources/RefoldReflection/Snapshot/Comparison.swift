@@ -48,9 +48,9 @@ package struct Comparison {
         if result != 0 { return result }
       }
       return sign(first.count, second.count)
-    case .set, .dictionary:
+    case .set, .dictionary, .orderedDictionary:
       return compareEntries(a, b, depth)
-    case .cycle:
+    case .reference:
       return sign(a.tag, b.tag)
     case .opaque, .mirrored, .unreadable:
       return 0
@@ -66,10 +66,10 @@ package struct Comparison {
     let counts = (a.elements(in: arena).count, b.elements(in: arena).count)
     guard counts.0 == counts.1 else { return sign(counts.0, counts.1) }
     for (first, second) in zip(
-      a.sortedEntries(in: arena, depth: depth), b.sortedEntries(in: arena, depth: depth))
+      a.shownEntries(in: arena, depth: depth), b.shownEntries(in: arena, depth: depth))
     {
       var result = compare(first.key, second.key, depth)
-      if result == 0, a.kind == .dictionary { result = compare(first.value, second.value, depth) }
+      if result == 0, a.kind.hasKeys { result = compare(first.value, second.value, depth) }
       if result != 0 { return result }
     }
     return 0
@@ -87,7 +87,8 @@ package struct Comparison {
       order(a.date.timeIntervalSinceReferenceDate + 0, b.date.timeIntervalSinceReferenceDate + 0)
     case .uuid: a.bytes.order(relativeTo: b.bytes)
     case .data: a.data == b.data ? 0 : a.data.lexicographicallyPrecedes(b.data) ? -1 : 1
-    case .string, .text, .wideNumber: order(a.string, b.string)
+    case .duration: sign(a.slot.load(as: Duration.self), b.slot.load(as: Duration.self))
+    case .string, .text, .symbol, .wideNumber: order(a.string, b.string)
     }
   }
 

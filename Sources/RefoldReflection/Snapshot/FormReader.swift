@@ -15,7 +15,7 @@ package struct FormReader {
 
   package func value(of form: JSONValue, as layout: Layout?) -> Value {
     if let name = form["$type"]?.string, let content = form["$value"], form.members?.count == 2,
-      layout?.kind != .optional, layout?.kind != .dictionary
+      layout?.kind != .optional, layout?.kind.hasKeys != true
     {
       return dynamicValue(of: content, typeName: name)
     }
@@ -33,6 +33,7 @@ package struct FormReader {
   }
 
   private func value(of form: JSONValue, fitting layout: Layout) -> Value? {
+    let layout = layout.shown
     switch (layout.kind, form) {
     case (.leaf(let leaf), _):
       return leaf.read(form).map { arena.store($0) }
@@ -51,12 +52,12 @@ package struct FormReader {
     case (.enumeration, .object(let members)) where members.count == 1:
       return members.first.flatMap { enumValue(named: $0.key, payload: $0.value, as: layout) }
     case (.array, .array(let elements)), (.set, .array(let elements)):
-      return arena.node(layout, parts: elements.map { value(of: $0, as: layout.element) })
-    case (.dictionary, _):
+      return arena.collection(layout, elements: elements.map { value(of: $0, as: layout.element) })
+    case (.dictionary, _), (.orderedDictionary, _):
       guard let entries = entries(of: form, as: layout) else { return nil }
       let keys = entries.map { value(of: $0.key, as: layout.key) }
-      return arena.node(
-        layout, parts: keys + entries.map { value(of: $0.value, as: layout.element) })
+      return arena.collection(
+        layout, keys: keys, elements: entries.map { value(of: $0.value, as: layout.element) })
     case (.opaque, .string("$opaque")):
       return arena.node(layout, parts: [])
     default:
@@ -77,10 +78,13 @@ package struct FormReader {
       let exact = isNegativeZero ? nil : Leaf.decimal.read(form)
       return arena.store(exact ?? Leaf.double.read(form) ?? text)
     case .array(let elements):
-      return arena.node(Self.anyArray, parts: elements.map { value(of: $0, as: nil) })
+      return arena.collection(Self.anyArray, elements: elements.map { value(of: $0, as: nil) })
     case .object(let members):
-      if members.count == 1, let distance = members["$ref"]?.integer {
-        return arena.node(Capture.cycle, parts: [], tag: distance)
+      if members.count == 1, let distance = members["$ref"]?.integer, distance > 0 {
+        return arena.reference(toEnclosing: distance)
+      }
+      if members.count == 1, let path = members["$ref"]?.string {
+        return arena.reference(toPathWith: path.borrowingBytes(\.digest), spelled: path)
       }
       return record(of: members, named: name, like: nil)
     }
@@ -136,7 +140,8 @@ extension Leaf {
     switch (self, form) {
     case (.signed, .number(let text)): NumberText.reading(text) { $0.integer(Int64.self) }
     case (.unsigned, .number(let text)): NumberText.reading(text) { $0.integer(UInt64.self) }
-    case (.decimal, .number(let text)): NumberText.reading(text) { $0.decimal }
+    case (.decimal, .number(let text)), (.duration, .number(let text)):
+      NumberText.reading(text) { $0.decimal }
     case (.double, .number(let text)), (.float, .number(let text)):
       NumberText.reading(text) { $0.double }
     case (.double, .string(let text)), (.float, .string(let text)), (.decimal, .string(let text)):

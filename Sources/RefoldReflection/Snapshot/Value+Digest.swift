@@ -2,17 +2,18 @@ extension Value {
   /// A number that is the same in every process for the same value, dates and UUIDs aside.
   ///
   /// Those are what a reducer makes afresh in each run, so two honest runs have the same digest.
+  /// Symbols and references are left out too, since they may spell such a value.
   package func steadyDigest(in arena: Arena, depth: WalkDepth = .root) -> Int {
     if depth.needsFreshStack { return depth.onFreshStack { steadyDigest(in: arena, depth: $0) } }
     func digest(of part: Value) -> Int { part.steadyDigest(in: arena, depth: depth.next) }
     switch kind {
-    case .leaf(.date), .leaf(.uuid):
+    case .leaf(.date), .leaf(.uuid), .leaf(.symbol), .reference:
       return 0
     case .leaf(.bool), .leaf(.signed), .leaf(.unsigned), .leaf(.double), .leaf(.float):
       return bytes.digest
     case .leaf(.string):
       return string.borrowingBytes(\.digest)
-    case .leaf, .cycle:
+    case .leaf:
       return ByteBuffer.string { $0.append(self, using: arena) }.borrowingBytes(\.digest)
     case .set, .dictionary:
       let (keys, values) = entries(in: arena)

@@ -7,6 +7,14 @@ extension Value {
   package var date: Date { slot.load(as: Date.self) }
   var data: Data { slot.load(as: Data.self) }
 
+  /// A duration's seconds.
+  package var seconds: Decimal {
+    // `components` traps on a very long one. These two words are the type's frozen layout.
+    let (low, high) = slot.load(as: (UInt64, Int64).self)
+    let attoseconds = Decimal(high) * (Decimal(UInt64.max) + 1) + Decimal(low)
+    return Decimal(sign: .plus, exponent: -18, significand: attoseconds)
+  }
+
   package var signed: Int64 {
     switch layout.size {
     case 1: Int64(slot.load(as: Int8.self))
@@ -25,7 +33,7 @@ extension Value {
     }
   }
 
-  /// For a string, a UUID, a wide number, or a leaf known by its text.
+  /// For a string, a UUID, a wide number, a symbol, or a leaf known by its text.
   package var string: String {
     if kind == .leaf(.string) { return slot.load(as: String.self) }
     if kind == .leaf(.uuid) { return slot.load(as: UUID.self).uuidString }

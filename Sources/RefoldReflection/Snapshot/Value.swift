@@ -5,13 +5,15 @@
 package struct Value {
   struct Parts {
     var values: UnsafeBufferPointer<Value>
-    /// An enum's case, or how many objects up a cycle points.
+    /// An enum's case, a reference's target, or a collection's count.
     var tag: Int
+    /// For an object or a reference to one, the object.
+    var object: CapturedObject?
   }
 
   package let layout: Layout
   let address: UnsafeRawPointer
-  let parts: UnsafePointer<Parts>?
+  let parts: UnsafeMutablePointer<Parts>?
 
   /// A view of live memory. If the layout may hold a reference, capture it before reading.
   package init(layout: Layout, in slot: Slot) {
@@ -29,13 +31,26 @@ package struct Value {
     parts.initialize(to: Parts(values: values, tag: tag))
     self.layout = layout
     self.address = UnsafeRawPointer(parts)
-    self.parts = UnsafePointer(parts)
+    self.parts = parts
   }
 
   package var kind: Layout.Kind { layout.kind }
 
   /// Whether a plain copy of the original value could have changed after it was made.
   package var holdsReference: Bool { parts != nil }
+
+  /// Whether a live value shares anything that can change with its copies.
+  package func sharesStorage() throws(ReflectionError) -> Bool {
+    guard layout.traits.contains(.sharedStorage) else { return false }
+    let scratch = Arena()
+    let captured = try scratch.capture(self, numbering: Numbering())
+    return captured.holdsReference || captured.layout != layout.shown
+  }
+
+  /// The raw value of a struct that is no more than that, and otherwise the value itself.
+  package var shown: Value {
+    parts == nil ? Value(layout: layout.shown, address: address) : self
+  }
 
   /// Where the value itself is. Only for one that is not captured.
   package var slot: Slot { Slot(address) }
@@ -95,7 +110,12 @@ package struct Value {
   /// What a dynamic value holds.
   package func opened(in arena: Arena) -> Value {
     if let parts { return parts.pointee.values[0] }
-    return arena.store(loaded, without: layout.exclusions)
+    return arena.store(loaded, layout.options)
+  }
+
+  /// The name of the type that a dynamic value holds.
+  func dynamicTypeName(in arena: Arena) -> Name {
+    layout.type == Typeless.self ? layout.name : opened(in: arena).layout.name
   }
 
   /// The value inside any optionals and existentials; `nil` if one of them is nil.
@@ -103,51 +123,26 @@ package struct Value {
     switch kind {
     case .optional: wrapped?.unwrapped(in: arena)
     case .dynamic: opened(in: arena).unwrapped(in: arena)
-    default: self
+    default: shown
     }
   }
 
-  /// An array's or a set's elements, or a dictionary's values, in storage order.
-  package func elements(in arena: Arena) -> Elements {
-    entries(in: arena).values
-  }
-
-  /// As `elements(in:)`, with a dictionary's keys. A set's members are their own keys.
-  package func entries(in arena: Arena) -> (keys: Elements, values: Elements) {
-    if let all = parts?.pointee.values {
-      guard kind == .dictionary else { return (Elements(all), Elements(all)) }
-      let half = all.count / 2
-      return (Elements(.init(rebasing: all[..<half])), Elements(.init(rebasing: all[half...])))
-    }
-    guard let container = layout.details.container, let element = layout.element else {
-      preconditionFailure("only a collection has elements")
-    }
-    let contents = container.contents(at: address, in: arena)
-    let values = Elements(contents.elements, of: element)
-    return (layout.key.map { Elements(contents.keys, of: $0) } ?? values, values)
-  }
-
-  /// The entries of a set or a dictionary in the order in which they are shown.
-  package func sortedEntries(in arena: Arena, depth: WalkDepth = .root) -> [(
-    key: Value, value: Value
-  )] {
-    let (keys, values) = entries(in: arena)
-    return Array(zip(keys, values)).sorted { a, b in
-      let byKey = Comparison.order(a.0, b.0, in: arena, depth: depth)
-      return (byKey != 0 ? byKey : Comparison.order(a.1, b.1, in: arena, depth: depth)) < 0
-    }
+  /// As `unwrapped(in:)`, and for a reference the object that it leads to.
+  package func resolved(in arena: Arena) -> Value? {
+    let value = unwrapped(in: arena)
+    return value?.kind == .reference ? value?.object?.value.unwrapped(in: arena) ?? value : value
   }
 
   /// The values directly inside this one, a dictionary's keys among them.
   func children(in arena: Arena) -> [Value] {
     switch kind {
-    case .leaf, .cycle, .opaque, .mirrored, .unreadable: return []
+    case .leaf, .reference, .opaque, .mirrored, .unreadable: return []
     case .record, .object: return layout.fields.indices.map(field)
     case .optional: return wrapped.map { [$0] } ?? []
     case .dynamic: return [opened(in: arena)]
     case .enumeration: return payload(in: arena).map { [$0] } ?? []
     case .array, .set: return Array(elements(in: arena))
-    case .dictionary:
+    case .dictionary, .orderedDictionary:
       let (keys, values) = entries(in: arena)
       return Array(keys) + values
     }
@@ -161,17 +156,6 @@ package struct Value {
       pending += value.children(in: arena)
     }
     return false
-  }
-
-  /// The stored `id` of an array element, or else its `Identifiable` one.
-  package func identity(in arena: Arena) -> Value? {
-    if let index = layout.details.idField { return field(index) }
-    if kind == .dynamic { return opened(in: arena).identity(in: arena) }
-    guard layout.details.isIdentifiable, parts == nil,
-      let identifiable = loaded as? any Identifiable
-    else { return nil }
-    let id = arena.store(identifiable.id)
-    return id.layout.mayHoldReference ? nil : id
   }
 
   /// True proves that two values of one layout are the same. False proves nothing: padding and

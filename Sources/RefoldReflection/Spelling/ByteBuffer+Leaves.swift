@@ -25,6 +25,11 @@ extension ByteBuffer {
       append(number: value.string, isJSON: isJSON)
     case .string, .text:
       append(quoted: value.string, escaping: escaping)
+    case .symbol:
+      if isJSON { return append(quoted: value.string, escaping: .json) }
+      append(value.string, escaping: .terminal)
+    case .duration:
+      append(verbatim: value.seconds.description + (isJSON ? "" : " s"))
     case .uuid:
       append(bare: value.string, isJSON: isJSON)
     case .date:

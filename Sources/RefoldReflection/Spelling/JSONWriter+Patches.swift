@@ -18,7 +18,7 @@ extension JSONWriter {
       writeOperation("replace", at: change.path, using: arena)
       self["old"].write(old, using: arena)
       self["value"].write(value, using: arena)
-    case .move(let origin):
+    case .move(let origin, _):
       self["op"].write("move")
       self["from"].quoted {
         for step in change.path.dropLast() { appendToken(for: step, using: arena) }
@@ -43,8 +43,10 @@ extension JSONWriter {
 
   /// An entry of a dictionary that is written as pairs comes and goes with its key.
   private func write(_ value: Value, at step: PathStep?, using arena: Arena) {
-    guard case .pair(let key, _) = step else { return write(value, using: arena) }
-    writePair(key, value, using: arena)
+    switch step {
+    case .pair(let key, _), .pairByPosition(let key, _): writePair(key, value, using: arena)
+    default: write(value, using: arena)
+    }
   }
 
   private func appendToken(for step: PathStep, using arena: Arena) {
@@ -53,7 +55,8 @@ extension JSONWriter {
     case .field(let name): output.append(name.pointer)
     case .element(let position): output.append(integer: position.patchIndex)
     case .key(let key): appendPlainKey(key, escaping: .jsonPointer, using: arena)
-    case .pair(_, let rank), .member(let rank): output.append(integer: rank)
+    case .pair(_, let rank), .pairByPosition(_, let rank), .member(let rank):
+      output.append(integer: rank)
     case .pairValue: output.append("1")
     case .opened: output.append("$value")
     }

@@ -28,17 +28,20 @@ extension JSONWriter {
       object { self[value.caseName].write(payload, using: arena, depth: depth) }
     case .dynamic:
       let content = value.opened(in: arena)
+      guard content.kind != .reference else { return write(content, using: arena, depth: depth) }
       object {
-        self["$type"].write(
-          value.layout.type == FormReader.self ? value.layout.name : content.layout.name)
+        self["$type"].write(value.dynamicTypeName(in: arena))
         self["$value"].write(content, using: arena, depth: depth)
       }
     case .array:
       array(of: value.elements(in: arena)) { write($0, using: arena, depth: depth) }
-    case .set, .dictionary:
-      writeSortedEntries(of: value, using: arena, depth: depth)
-    case .cycle:
-      object { self["$ref"].write(value.tag) }
+    case .set, .dictionary, .orderedDictionary:
+      writeEntries(of: value, using: arena, depth: depth)
+    case .reference:
+      object {
+        if let distance = value.enclosingDistance { return self["$ref"].write(distance) }
+        self["$ref"].write(value.referencePath(using: arena))
+      }
     case .opaque, .mirrored, .unreadable:
       write("$opaque")
     }
@@ -60,8 +63,8 @@ extension JSONWriter {
     }
   }
 
-  private func writeSortedEntries(of value: Value, using arena: Arena, depth: WalkDepth) {
-    let entries = value.sortedEntries(in: arena, depth: depth)
+  private func writeEntries(of value: Value, using arena: Arena, depth: WalkDepth) {
+    let entries = value.shownEntries(in: arena, depth: depth)
     if value.kind == .set {
       array(of: entries) { write($0.key, using: arena, depth: depth) }
     } else if !value.layout.hasPlainKeys {

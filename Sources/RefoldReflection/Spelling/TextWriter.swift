@@ -12,24 +12,24 @@ extension ByteBuffer {
     if case .leaf(let leaf) = value.kind, !isExact {
       append(value, as: leaf, escaping: .swiftLiteral)
     } else {
-      TextWriter(output: self, arena: arena, isExact: isExact, end: end).write(value, depth: .root)
+      TextWriter(output: self, arena: arena, isExact: isExact, end: end).writeRoot(value)
     }
     return cut(at: end)
   }
 
-  /// Appends an enum case's payload in its parentheses, or a record's fields in theirs.
+  /// Appends values as the arguments of one call.
   package func append(
-    arguments value: Value, spreadingFields: Bool, using arena: Arena, limit: Int?
+    arguments: [(label: Name?, value: Value)], using arena: Arena, limit: Int?
   ) {
-    guard spreadingFields || value.layout.isTuple else {
-      append("(")
-      append(value, using: arena, limit: limit)
-      return append(")")
+    append("(")
+    let start = count
+    let end = limit.map { start + $0 } ?? .max
+    let writer = TextWriter(output: self, arena: arena, isExact: false, end: end)
+    for (label, value) in arguments {
+      writer.write(value, labelled: label, inListAt: start, depth: .root)
     }
-    let end = limit.map { count + $0 } ?? .max
-    TextWriter(output: self, arena: arena, isExact: false, end: end).writeFields(
-      of: value, depth: .root)
     _ = cut(at: end)
+    append(")")
   }
 
   package func append(path: BorrowedArray<PathStep>, using arena: Arena) {
@@ -39,9 +39,9 @@ extension ByteBuffer {
       case .field(let name):
         if count > start { append(".") }
         append(name.text)
-      case .element(let position):
+      case .element, .pairByPosition:
         append("[")
-        append(integer: position.index)
+        append(integer: step.index ?? 0)
         append("]")
       case .key(let key), .pair(let key, _):
         append("[")
@@ -72,6 +72,17 @@ private struct TextWriter {
 
   private var isFull: Bool { output.count > end }
 
+  /// A value that is only a reference is worth showing in full.
+  func writeRoot(_ value: Value) {
+    guard value.holdsReference, let reference = value.unwrapped(in: arena),
+      reference.kind == .reference, reference.enclosingDistance == nil,
+      let object = reference.object
+    else { return write(value, depth: .root) }
+    write(reference, depth: .root)
+    output.append(" ")
+    write(object.value, depth: .root)
+  }
+
   func write(_ value: Value, depth: WalkDepth) {
     if isFull { return }
     if depth.needsFreshStack { return depth.onFreshStack { write(value, depth: $0) } }
@@ -81,6 +92,9 @@ private struct TextWriter {
       output.append(
         value, as: leaf, escaping: isExact ? .asciiLiteral : .swiftLiteral)
     case .record, .object:
+      if let notation = value.layout.details.notation {
+        return write(value, in: notation, depth: depth)
+      }
       if !value.layout.isTuple { output.append(value.layout.name.text) }
       writeFields(of: value, depth: depth)
     case .optional:
@@ -95,30 +109,42 @@ private struct TextWriter {
     case .dynamic:
       let content = value.opened(in: arena)
       if content.kind == .enumeration { output.append(content.layout.name.text) }
-      write(content, depth: depth)
+      write(content.shown, depth: depth)
       if isExact {
         output.append(" as ")
-        output.append(content.layout.name.json)
+        output.append(value.dynamicTypeName(in: arena).json)
       }
     case .array:
       writeList(value.elements(in: arena)) { write($0, depth: depth) }
     case .set:
-      writeList(value.sortedEntries(in: arena, depth: depth)) { write($0.key, depth: depth) }
-    case .dictionary:
-      let entries = value.sortedEntries(in: arena, depth: depth)
+      writeList(value.shownEntries(in: arena, depth: depth)) { write($0.key, depth: depth) }
+    case .dictionary, .orderedDictionary:
+      let entries = value.shownEntries(in: arena, depth: depth)
       if entries.isEmpty { return output.append("[:]") }
       writeList(entries) {
         write($0.key, depth: depth)
         output.append(": ")
         write($0.value, depth: depth)
       }
-    case .cycle:
-      output.append("<cycle, ")
-      output.append(integer: value.tag)
-      output.append(" up>")
+    case .reference:
+      let words = value.enclosingDistance.map { "cycle, \($0) up" }
+      output.append(
+        "<\(words ?? "same as " + value.referencePath(using: arena))>", escaping: .terminal)
     case .opaque, .mirrored, .unreadable:
       output.append("<opaque>")
     }
+  }
+
+  private func write(_ value: Value, in notation: Notation, depth: WalkDepth) {
+    if notation.isPrefix { output.append(notation.symbol) }
+    write(value.field(0), depth: depth)
+    if !notation.isPrefix { output.append(notation.symbol) }
+    guard value.layout.fields.count > 1 else { return }
+    let second = value.field(1)
+    guard notation == .measurement, second.kind == .leaf(.string) else {
+      return write(second, depth: depth)
+    }
+    output.append(second.string, escaping: .terminal)
   }
 
   private func writePayload(_ payload: Value, depth: WalkDepth) {
@@ -135,14 +161,18 @@ private struct TextWriter {
     for (index, field) in value.layout.fields.enumerated() {
       let part = value.field(index)
       if part.kind == .optional, !value.layout.isTuple, part.wrapped == nil { continue }
-      if output.count > start { output.append(", ") }
-      if field.isLabelled {
-        output.append(field.name.text)
-        output.append(": ")
-      }
-      write(part, depth: depth)
+      write(part, labelled: field.isLabelled ? field.name : nil, inListAt: start, depth: depth)
     }
     output.append(")")
+  }
+
+  func write(_ value: Value, labelled label: Name?, inListAt start: Int, depth: WalkDepth) {
+    if output.count > start { output.append(", ") }
+    if let label {
+      output.append(label.text)
+      output.append(": ")
+    }
+    write(value, depth: depth)
   }
 
   @inline(__always)

@@ -35,6 +35,9 @@ extension JSONWriter {
     case .unsteadyInitialState(let paths):
       self["kind"].write("unsteadyInitialState")
       self["paths"].array(of: paths) { write($0.description) }
+    case .blindSpots(let paths):
+      self["kind"].write("blindSpots")
+      self["paths"].array(of: paths) { write($0.description) }
     }
   }
 }

@@ -10,4 +10,9 @@ package enum Caveat: Equatable, Codable {
   case redacted
   /// Two evaluations of `initial` differ at these paths.
   case unsteadyInitialState([StatePath])
+  /// The values at these paths can change with no diff to show it.
+  case blindSpots([StatePath])
+
+  /// False for one that leaves the rules, which are given the state itself, as good as ever.
+  var weakensRules: Bool { if case .blindSpots = self { false } else { true } }
 }

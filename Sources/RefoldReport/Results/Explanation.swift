@@ -53,6 +53,6 @@ package struct SpelledStep: Codable {
     action = step.action?.name.string
     call = Pen.string(in: style) { $0.writeAction(of: step) }
     text = Pen.string(in: style) { $0.writeWithoutFailures(step) }
-    patch = JSONWriter.string { $0.write(patch: step.diff.stateChanges, using: step.diff.arena) }
+    patch = JSONWriter.string { $0.write(patch: step.diff.patch, using: step.diff.arena) }
   }
 }

@@ -33,6 +33,8 @@ package struct Mismatch {
 
   /// The first difference with each subject, in the order of their steps.
   package var differences: [Difference] = []
+  /// Whether an older version recorded the expectation, and wrote such values in another form.
+  package var mayBeOlderForm: Bool = false
 
   package init() {}
 

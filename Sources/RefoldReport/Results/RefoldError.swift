@@ -5,6 +5,7 @@ public struct RefoldError: Error, Equatable, Codable, CustomStringConvertible {
     case duplicateName(String)
     case resultMayBeState(feature: String)
     case badIgnoredPath(String, cause: String)
+    case badRename(String, to: String, cause: String)
     case transitionHoldsReference(name: String, type: String)
     case reflection(ReflectionError)
     case unencodableState(String)
@@ -36,15 +37,13 @@ public struct RefoldError: Error, Equatable, Codable, CustomStringConvertible {
         + "write the closure as { (state: State, action: Action) in … }, and for an effect, as "
         + "{ state, action in _ = reduce(&state, action) }"
     case .badIgnoredPath(let path, let cause): "cannot ignore '\(path)': \(cause)"
+    case .badRename(let old, let new, let cause): "cannot rename '\(old)' to '\(new)': \(cause)"
     case .transitionHoldsReference(let name, let type):
       "the transition '\(name)' reads a \(type) that holds a class reference, so its old and new "
         + "values would be one object; read plain values from it instead"
     case .reflection(.noMetadata(let type)):
       "\(type) was built without reflection metadata, so its fields cannot be seen; "
         + "build it with reflection metadata, or leave it out with .ignoring"
-    case .reflection(.tooManyObjects(let limit)):
-      "the state reaches objects by more than \(limit) paths; leave its cross-references out "
-        + "with .ignoring"
     case .unencodableState(let cause): "the state cannot be encoded: \(cause)"
     case .noSuchStep(let step, let last): "there is no step \(step); the last is \(last)"
     case .notAMoment(let text):
@@ -75,9 +74,11 @@ public struct RefoldError: Error, Equatable, Codable, CustomStringConvertible {
 extension Arena {
   /// As `capture`, with an error that a user can read.
   @inline(__always)
-  package func captured(_ value: Value, after previous: Value? = nil) throws -> Value {
+  package func captured(_ value: Value, after previous: Value? = nil, numbering: Numbering) throws
+    -> Value
+  {
     do {
-      return try capture(value, after: previous)
+      return try capture(value, after: previous, numbering: numbering)
     } catch {
       throw RefoldError(.reflection(error))
     }

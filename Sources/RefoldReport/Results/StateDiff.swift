@@ -4,7 +4,10 @@ package struct StateDiff {
   package var after: Snapshot
   /// The state's changes, then the properties', whose paths start with their names.
   package private(set) var changes: Changes = Changes()
-  package private(set) var stateChanges: Changes = Changes()
+  /// What turns the old state's JSON into the new one's. Unless objects are shared, it is the
+  /// state's changes.
+  package private(set) var patch: Changes = Changes()
+  package private(set) var propertyChanges: Changes = Changes()
   /// For what reading the changes needs to make.
   package private(set) var arena: Arena
   /// Owns the changes. It is reused only while nothing else holds this diff.
@@ -17,8 +20,6 @@ package struct StateDiff {
     findChanges()
   }
 
-  package var propertyChanges: Changes { changes.part(stateChanges.count...) }
-
   /// The paths that changed, once each, with `[*]` for their indices and keys.
   package var generalizedPaths: [StatePath] {
     var seen: Set<StatePath> = []
@@ -29,7 +30,8 @@ package struct StateDiff {
 
   package mutating func forgetChanges() {
     changes = Changes()
-    stateChanges = Changes()
+    patch = Changes()
+    propertyChanges = Changes()
     guard !isKnownUniquelyReferenced(&differ) else { return differ.reset() }
     differ = Differ()
     arena = differ.arena
@@ -42,11 +44,17 @@ package struct StateDiff {
 
   package mutating func findChanges() {
     differ.addChanges(from: before.state, to: after.state)
-    let stateChangeCount = differ.changes.count
+    let patchEnd = differ.changes.count
+    if patchEnd > 0, before.arena.holdsSharedObject || after.arena.holdsSharedObject {
+      differ.addShownChanges(from: before.state, to: after.state)
+    }
+    let stateEnd = differ.changes.count
     for (old, new) in zip(before.properties, after.properties) {
       differ.addChanges(from: old.value, to: new.value, under: new.name)
     }
-    changes = differ.changes
-    stateChanges = changes.part(..<stateChangeCount)
+    // If only the sharing has changed, the patch is all that there is to show.
+    changes = differ.changes.part((stateEnd > patchEnd ? patchEnd : 0)...)
+    patch = differ.changes.part(..<patchEnd)
+    propertyChanges = differ.changes.part(stateEnd...)
   }
 }

@@ -7,7 +7,7 @@ package struct StateDifference: Codable {
 
     package init(_ diff: StateDiff, style: Style) {
       text = Pen.string(in: style) { $0.writeList(of: diff) }
-      patch = JSONWriter.string { $0.write(patch: diff.stateChanges, using: diff.arena) }
+      patch = JSONWriter.string { $0.write(patch: diff.patch, using: diff.arena) }
       isEmpty = diff.changes.isEmpty
     }
   }

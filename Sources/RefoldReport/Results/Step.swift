@@ -43,17 +43,3 @@ package struct Step {
     return copy
   }
 }
-
-/// An action as a report shows it.
-package struct NamedAction {
-  package let name: Name
-  package var payload: Value?
-  /// False where the name is a type's, and the payload is the whole action.
-  package let isCase: Bool
-
-  package init(name: Name, payload: Value?, isCase: Bool) {
-    self.name = name
-    self.payload = payload
-    self.isCase = isCase
-  }
-}

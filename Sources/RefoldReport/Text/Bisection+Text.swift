@@ -7,11 +7,12 @@ extension Bisection {
     pen.write(verdict.caveats)
   }
 
-  /// Says how much a pass proves. Only one with no caveat gets a tick.
+  /// Says how much a pass proves. Only one that no caveat weakens gets a tick.
   private func writePass(with pen: Pen, command: String?) {
     func conclude(_ words: String, isProof: Bool = true) {
-      let isEarned = isProof && verdict.caveats.isEmpty
-      let end = verdict.caveats.isEmpty ? "" : ", but:"
+      let isWeakened = verdict.caveats.contains { $0.weakensRules || goal.isExpression }
+      let isEarned = isProof && !isWeakened
+      let end = isWeakened ? ", but:" : ""
       pen.line((isEarned ? "✓ " : "") + words + end, in: isEarned ? .green : .yellow)
       pen.write(verdict.caveats, indent: "  ")
     }
@@ -51,5 +52,15 @@ extension Bisection.IdleGuard {
     pen.line(
       "  To see such a step in full: \(command) --breaks \(isAlsoProperty ? shellWord(name) : "EXPR")"
     )
+  }
+}
+
+extension Bisection.Goal {
+  /// An expression sees only what diffs do.
+  fileprivate var isExpression: Bool {
+    switch self {
+    case .expression, .breaking: true
+    case .anyFailure, .rule, .halt: false
+    }
   }
 }

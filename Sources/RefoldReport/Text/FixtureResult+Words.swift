@@ -13,6 +13,9 @@ extension FixtureResult {
     switch outcome {
     case .passed: "passed"
     case .updated: "updated"
+    case .mismatch(let mismatch) where mismatch.mayBeOlderForm:
+      "an older version recorded its expectation, with some values in another form; if that is all "
+        + "that differs, --update migrates it"
     case .mismatch(let mismatch):
       "differs from its expectation at step \(mismatch.differences[0].step)"
     case .missingExpectation: "has no expectation"
@@ -71,9 +74,9 @@ extension Mismatch.Difference.Subject {
   /// `amount differs`, for grouping.
   var label: String {
     switch self {
-    case .added(let path): "`\(path)` added"
-    case .removed(let path): "`\(path)` removed"
-    case .differs(let path): "`\(path)` differs"
+    case .added(let path): "`\(path.brief)` added"
+    case .removed(let path): "`\(path.brief)` removed"
+    case .differs(let path): "`\(path.brief)` differs"
     case .action: "an action differs"
     case .stepCount: "the number of steps differs"
     case .newFailure(let name): "new failure `\(name)`"
@@ -87,7 +90,7 @@ extension Mismatch.Difference {
   fileprivate func description(_ words: (old: String, new: String)) -> String {
     let place = "step \(step)" + (action.map { " (\($0))" } ?? "")
     let (old, new) = (expected ?? "nothing", actual ?? "nothing")
-    let (both, path) = ("\(words.old) \(old), \(words.new) \(new)", path ?? StatePath())
+    let (both, path) = ("\(words.old) \(old), \(words.new) \(new)", (path ?? StatePath()).brief)
     return switch subject {
     case .added: "\(place): \(path) added, as \(new)"
     case .removed: "\(place): \(path) removed; it was \(old)"

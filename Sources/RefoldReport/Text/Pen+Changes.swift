@@ -4,9 +4,18 @@ extension Pen {
 
   /// `selectedTo.id: "2" → "1"`
   package func write(_ change: Change, using arena: Arena) {
-    output.append(path: change.path, using: arena)
+    write(path: change.path, using: arena)
     output.append(": ")
     writeOperation(of: change, using: arena)
+  }
+
+  /// A very long path loses its middle.
+  @inline(__always)
+  func write(path: BorrowedArray<PathStep>, using arena: Arena) {
+    guard path.count > StatePath.longestShown, !style.isFull else {
+      return output.append(path: path, using: arena)
+    }
+    write(StatePath(path, using: arena).brief)
   }
 
   func writeOperation(of change: Change, using arena: Arena) {
@@ -21,14 +30,15 @@ extension Pen {
         output.append("removed ")
         output.append(value, using: arena, limit: valueLimit)
       }
-    case .move(let origin):
+    case .move(let origin, let index):
       paint(.yellow) {
-        guard case .element(let place) = change.path.last, place.index != origin.index else {
+        guard index != origin.index else {
           return output.append("moved past others, which leaves it at the same index")
         }
         output.append("moved from [")
         output.append(integer: origin.index)
         output.append("]")
+        if case .pair = change.path.last { write(" to [\(index)]") }
       }
     case .replace(let old, let new):
       writeReplacement(of: old, by: new, using: arena)

@@ -41,8 +41,8 @@ extension Pen {
   package func writeOutline(of value: Value, indent: Int = 0, using arena: Arena) {
     let content = value.unwrapped(in: arena) ?? value
     let start = output.count
-    let hasParts = [.record, .object, .enumeration, .array, .set, .dictionary].contains(
-      content.kind)
+    let hasParts =
+      content.kind.isCollection || [.record, .object, .enumeration].contains(content.kind)
     guard hasParts, indent < Self.deepestIndent else {
       output.append(value, using: arena, limit: valueLimit)
       return output.append("\n")
@@ -76,15 +76,13 @@ extension Pen {
         writePart(value.field(index)) { write(field.name.string + ": ") }
       }
     default:
-      let entries: [(key: Value, value: Value)] =
-        value.kind == .array
-        ? value.elements(in: arena).map { ($0, $0) } : value.sortedEntries(in: arena)
+      let entries = value.shownEntries(in: arena)
       let shown = entries.prefix(style.isFull ? .max : style.mostElements)
       for (index, entry) in shown.enumerated() {
         writePart(entry.value) {
           if value.kind == .set { return output.append("- ") }
           output.append("[")
-          if value.kind == .array {
+          if value.layout.isIndexedByPosition {
             output.append(integer: index)
           } else {
             output.append(entry.key, using: arena)

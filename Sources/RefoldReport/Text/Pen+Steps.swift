@@ -1,6 +1,5 @@
 extension Pen {
   private static let timeColumn: Int = 58
-  private static let mostChanges: Int = 100
 
   /// A step with its changes and failures.
   package func write(_ step: Step) {
@@ -67,48 +66,18 @@ extension Pen {
     guard let action = step.action else { return output.append("initial state") }
     output.append(action.name.text)
     guard let payload = action.payload else { return }
-    let isRecord = !action.isCase && (payload.kind == .record || payload.kind == .object)
+    let limit = style.isFull ? nil : 120
+    guard payload.kind == .record || payload.kind == .object else {
+      output.append("(")
+      output.append(payload, using: step.diff.arena, limit: limit)
+      return output.append(")")
+    }
     output.append(
-      arguments: payload, spreadingFields: isRecord, using: step.diff.arena,
-      limit: style.isFull ? nil : 120)
+      arguments: action.arguments(in: step.diff.arena), using: step.diff.arena, limit: limit)
   }
 
   package func write(_ failure: Failure) {
     output.append("   ")
     line("✗ " + failure.summary, in: .red)
-  }
-
-  /// Changes a line each, as `diff` lists them.
-  package func writeList(of diff: StateDiff) {
-    if diff.changes.isEmpty { line("no differences") }
-    for change in diff.changes {
-      write(change, using: diff.arena)
-      output.append("\n")
-    }
-  }
-
-  func writeTree(of changes: Changes, using arena: Arena) {
-    if changes.isEmpty { paint(.faint) { output.append("   └─ no change\n") } }
-    // Only runs of changes under one field are cut, so that no field that changed goes unmentioned.
-    var (runLength, hidden) = (0, 0)
-    for index in changes.indices {
-      let isLast = index == changes.count - 1
-      let endsRun =
-        isLast
-        || (changes.count > Self.mostChanges
-          && changes[index].rootName != changes[index + 1].rootName)
-      runLength = endsRun ? 0 : runLength + 1
-      if runLength > Self.mostChanges, !style.isFull {
-        hidden += 1
-        continue
-      }
-      if hidden > 0 {
-        line("   ├─ … \(counted(hidden, "more change")); --full shows them", in: .faint)
-      }
-      hidden = 0
-      paint(.faint) { output.append(isLast ? "   └─ " : "   ├─ ") }
-      write(changes[index], using: arena)
-      output.append("\n")
-    }
   }
 }

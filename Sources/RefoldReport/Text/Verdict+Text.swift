@@ -57,6 +57,9 @@ extension Caveat: CustomStringConvertible {
       return "the log was redacted, so it may not replay as the app ran"
     case .unsteadyInitialState(let paths):
       return "the initial state differs from one evaluation to the next, at " + listed(paths)
+    case .blindSpots(let paths):
+      return "\(paths.count == 1 ? "a blind spot" : "blind spots"), where a change may go unseen: "
+        + paths.map(\.brief).joined(separator: ", ") + "; .ignoring acknowledges one"
     }
   }
 
@@ -64,7 +67,7 @@ extension Caveat: CustomStringConvertible {
   package var isWarnedOfWhileReading: Bool {
     switch self {
     case .badRecords, .stopped, .cutOff, .redacted: true
-    case .skipped, .divergence, .unsteadyInitialState: false
+    case .skipped, .divergence, .unsteadyInitialState, .blindSpots: false
     }
   }
 }

@@ -20,6 +20,7 @@ package struct Tokenizer {
   package var lineCount: Int = 0
   /// The offset of the first repeated key. The value is read to its end all the same.
   package var duplicateKey: Int?
+  private var deepestNesting: Int = LogFormat.deepestNesting
 
   init(text: UnsafePointer<UInt8>, position: Int) {
     self.text = text
@@ -35,9 +36,11 @@ package struct Tokenizer {
   package var byte: UInt8 { text[position] }
 
   /// Reads the one value that is all of `text`, but for filler.
-  package static func readDocument(_ text: Bytes, onto tape: inout PlainList<Token>) throws(Failure)
-  {
+  package static func readDocument(
+    _ text: Bytes, onto tape: inout PlainList<Token>, deepestNesting: Int = LogFormat.deepestNesting
+  ) throws(Failure) {
     var tokenizer = Tokenizer(reading: text)
+    tokenizer.deepestNesting = deepestNesting
     tokenizer.skipFiller()
     try tokenizer.readValue(onto: &tape)
     tokenizer.skipFiller()
@@ -177,7 +180,7 @@ package struct Tokenizer {
   private mutating func open(_ kind: Token.Kind, onto tape: inout PlainList<Token>, depth: Int)
     throws(Failure) -> Int
   {
-    guard depth <= LogFormat.deepestNesting else { throw failure(.tooDeep) }
+    guard depth <= deepestNesting else { throw failure(.tooDeep) }
     tape.append(Token(kind: kind, start: narrow(position), end: 0))
     position &+= 1
     skipBlanks()

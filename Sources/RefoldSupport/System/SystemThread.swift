@@ -15,16 +15,16 @@ package struct SystemThread {
     }
   }
 
-  private static let stackSize: Int = 8 << 20
+  package static let usualStackSize: Int = 8 << 20
 
   private let handle: pthread_t
 
   /// Starts a thread, which must then be joined or detached; `nil` if the system has none to give.
-  package init?(running body: @escaping () -> Void) {
+  package init?(stackSize: Int = usualStackSize, running body: @escaping () -> Void) {
     var attributes = pthread_attr_t()
     pthread_attr_init(&attributes)
     defer { pthread_attr_destroy(&attributes) }
-    pthread_attr_setstacksize(&attributes, Self.stackSize)
+    pthread_attr_setstacksize(&attributes, stackSize)
     #if canImport(Darwin)
       var started: pthread_t?
     #else
@@ -48,9 +48,12 @@ package struct SystemThread {
 
   /// Runs `body` on so many new threads at once, and waits for all. Returns how many could start.
   @discardableResult
-  package static func runAndWait(count: Int = 1, _ body: () -> Void) -> Int {
+  package static func runAndWait(
+    count: Int = 1, stackSize: Int = usualStackSize, _ body: () -> Void
+  ) -> Int {
     withoutActuallyEscaping(body) { body in
-      let threads = (0..<count).compactMap { _ in SystemThread(running: body) }
+      let threads = (0..<count).compactMap { _ in SystemThread(stackSize: stackSize, running: body)
+      }
       for thread in threads { pthread_join(thread.handle, nil) }
       return threads.count
     }

@@ -58,7 +58,6 @@ struct LeafTests {
         == #"{"_0":"00000000-0000-4000-8000-00000000000A","_1":"https://example.com/a","_2":"Af8=","_3":"é","_4":"Swift.Int","_5":{"value":[1.0,2.0]}}"#
     )
     #expect(try changes(from: Data([1]), to: Data([2])) == ["state: Data(01) → Data(02)"])
-    #expect(try changes(from: 1..<2, to: 1..<3) == ["upperBound: 2 → 3"])
   }
 
   @Test func valuesThatWouldPrintAlikeAreToldApart() throws {

@@ -37,6 +37,11 @@ struct RandomValueTests {
     case tags(Set<Int>)
     case object(Cell)
     case anything(Any)
+    case queue(UniqueList<Int>)
+    case tabs(KeyedList<Int, Content>)
+    case stack(RowsByID<Int, Row>)
+    case marked(Marked<Content, Int>)
+    case linked(Linked<Content>)
   }
 
   /// Makes a value from `shape`. Each choice is sometimes taken from `noise` instead, so two values
@@ -61,10 +66,15 @@ struct RandomValueTests {
       return items
     }
 
+    mutating func distinct(_ depth: Int) -> [(Int, Content)] {
+      var seen: Set<Int> = []
+      return several(depth).filter { seen.insert($0.0).inserted }
+    }
+
     mutating func content(_ depth: Int) -> Content {
       let outer = SeededGenerator(seed: shape.next())
       defer { shape = outer }
-      switch pick(depth > 0 ? 13 : 5) {
+      switch pick(depth > 0 ? 18 : 5) {
       case 0: return .nothing
       case 1: return .number(Int8(pick(3)))
       case 2: return .money([7, 70, 700, Decimal(string: "0.7") ?? 0][pick(4)])
@@ -81,6 +91,13 @@ struct RandomValueTests {
           })
       case 10: return .tags(Set((0..<6).map { _ in pick(20) }))
       case 11: return .object(Cell(content(depth - 1)))
+      case 12: return .queue(UniqueList(distinct(depth).map(\.0)))
+      case 13: return .tabs(KeyedList(distinct(depth)))
+      case 14:
+        return .stack(
+          RowsByID(distinct(depth).map { Row(id: $0, flag: true, content: $1) }, id: \.id))
+      case 15: return .marked(Marked(rawValue: pick(3)))
+      case 16: return .linked(Linked(wrappedValue: content(depth - 1)))
       default: return .anything([pick(2), "1", content(depth - 1)][pick(3)])
       }
     }
@@ -88,6 +105,7 @@ struct RandomValueTests {
 
   /// The JSON form by the manual's rules, from nothing but `Mirror`.
   private func walk(_ value: Any) -> JSONValue {
+    if let linked = value as? Linked<Content> { return walk(linked.wrappedValue) }
     let mirror = Mirror(reflecting: value)
     let children = Array(mirror.children)
     if mirror.displayStyle == .optional {
@@ -99,6 +117,10 @@ struct RandomValueTests {
     case let number as Double where type(of: value) == Double.self:
       return number.isNaN ? .string("nan") : .number("\(number)")
     case is Int, is Int8, is Decimal: return .number("\(value)")
+    case let marked as Marked<Content, Int>: return walk(marked.rawValue)
+    case let queue as UniqueList<Int>: return .array(queue.map(walk))
+    case let tabs as KeyedList<Int, Content>:
+      return .array(tabs.map { .array([walk($0), walk($1)]) })
     case let flag as Bool: return .bool(flag)
     case let tags as Set<Int>: return .array(tags.sorted().map(walk))
     case let names as [String: Content] where type(of: value) == [String: Content].self:

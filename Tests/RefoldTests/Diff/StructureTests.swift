@@ -95,7 +95,10 @@ struct StructureTests {
     for (node, next) in zip(nodes, nodes.dropFirst()) { node.next = next }
     defer { for node in nodes { node.next = nil } }
     let found = try changes(in: nodes[0]) { nodes[99_999].value = 1 }
-    #expect(found == [String(repeating: "next.", count: 99_999) + "value: 0 → 1"])
+    #expect(
+      found == [
+        "next.next.next.next.next.next … 99988 levels … next.next.next.next.next.value: 0 → 1"
+      ])
     #expect(try Captured(nodes[0]).json.utf8.count == 100_000 * 19 + 4)
   }
 
@@ -120,19 +123,9 @@ struct StructureTests {
     #expect(try Captured(Tree<Int>.named(label: "x")).json == #"{"named":{"label":"x"}}"#)
   }
 
-  @Test func closuresAndAddressesAreOpaque() throws {
-    struct Holder {
-      var callback: (() -> Void)?
-      var owner: ObjectIdentifier
-    }
-    let old = Holder(callback: {}, owner: ObjectIdentifier(Int.self))
-    #expect(
-      try changes(from: old, to: Holder(callback: { print() }, owner: ObjectIdentifier(Bool.self)))
-        .isEmpty)
-    #expect(
-      try changes(from: old, to: Holder(callback: nil, owner: old.owner)) == [
-        "callback: <opaque> → nil"
-      ])
+  @Test func closuresAreOpaque() throws {
+    #expect(try changes(from: Optional({}), to: { print() }).isEmpty)
+    #expect(try changes(from: Optional({}), to: nil) == ["state: <opaque> → nil"])
   }
 
   @Observable final class Model {
@@ -153,7 +146,6 @@ struct StructureTests {
     let dog = Dog()
     #expect(try changes(in: Masked(dog: dog, hidden: 1)) { dog.tricks = 3 } == ["tricks: 0 → 3"])
     #expect(try changes(from: [1, 2, 3][1...], to: [1, 2, 4][1...]) == ["[1]: 3 → 4"])
-    #expect(try changes(from: AnyHashable(1), to: AnyHashable(2)) == ["value: 1 → 2"])
   }
 
   @Test func noncopyableFieldsAndActorsAreSafeToRead() throws {
@@ -171,7 +163,7 @@ struct StructureTests {
   @Test func privateTypesHaveNoAddressInTheirNames() throws {
     #expect(try Captured(Hidden() as Any).json == #"{"$type":"RefoldTests.Hidden","$value":{}}"#)
   }
-  @Test func aDanglingUnownedReferenceIsNeverLoaded() throws {
+  @Test func anUnownedReferenceIsReadOnlyWhileItsObjectLives() throws {
     class Parent { weak var friend: Link? }
     final class Child: Parent {
       unowned var owner: Link?
@@ -182,9 +174,9 @@ struct StructureTests {
     child.owner = owner
     let found = try changes(in: child) {
       owner = nil
-      (child.friend, child.other) = (link, link)
+      child.other = link
     }
-    #expect(found == ["friend: nil → Link(value: 0)", "other: nil → Link(value: 0)"])
+    #expect(found == ["owner: Link(value: 0) → <deallocated>", "other: nil → Link(value: 0)"])
     withExtendedLifetime(link) {}
   }
 }

@@ -3,36 +3,42 @@ import RefoldReflection
 
 /// A value as it was at one moment.
 final class Captured {
-  let arena: Arena = Arena()
-  let value: Value
+  private var snapshot: Snapshot = Snapshot()
+  private let numbering: Numbering
 
   init<T>(_ subject: T, after previous: Captured? = nil) throws {
-    let arena = arena
-    value = try withUnsafePointer(to: subject) {
-      try arena.capture(Value(layout: .of(T.self), in: Slot($0)), after: previous?.value)
-    }
-  }
-
-  var json: String { JSONWriter.string { $0.write(value, using: arena) } }
-
-  func changes(to new: Captured) -> [String] {
-    withChanges(to: new) { changes, arena in
-      changes.map { change in
-        ByteBuffer.string { Pen(to: $0, style: Style()).write(change, using: arena) }
+    let numbering = previous?.numbering ?? Numbering()
+    self.numbering = numbering
+    try withUnsafePointer(to: subject) { address in
+      let live = Value(layout: .of(T.self), in: Slot(address))
+      try snapshot.refill {
+        try $0.capture(live, after: previous?.snapshot.state, numbering: numbering)
       }
     }
   }
 
-  func patch(to new: Captured) -> String {
-    withChanges(to: new) { changes, arena in
-      JSONWriter.string { $0.write(patch: changes, using: arena) }
-    }
+  var json: String { JSONWriter.string { $0.write(snapshot.state, using: snapshot.arena) } }
+  var text: String { Pen.string { $0.write(snapshot.state, using: snapshot.arena) } }
+
+  var blindSpots: [String] {
+    var spots = BlindSpots()
+    spots.add(in: snapshot.state, at: StatePath(), using: snapshot.arena)
+    return spots.paths.map(\.description)
   }
 
-  private func withChanges<Result>(to new: Captured, _ body: (Changes, Arena) -> Result) -> Result {
-    let differ = Differ()
-    differ.addChanges(from: value, to: new.value)
-    return withExtendedLifetime((self, new, differ)) { body(differ.changes, differ.arena) }
+  func changes(to new: Captured) -> [String] {
+    let diff = StateDiff(from: snapshot, to: new.snapshot)
+    return diff.changes.map { change in Pen.string { $0.write(change, using: diff.arena) } }
+  }
+
+  /// The changes as `diff` prints them.
+  func list(to new: Captured) -> String {
+    Pen.string { $0.writeList(of: StateDiff(from: snapshot, to: new.snapshot)) }
+  }
+
+  func patch(to new: Captured) -> String {
+    let diff = StateDiff(from: snapshot, to: new.snapshot)
+    return JSONWriter.string { $0.write(patch: diff.patch, using: diff.arena) }
   }
 }
 
@@ -50,4 +56,12 @@ func changes<T>(in subject: T, by mutate: () -> Void) throws -> [String] {
 
 func parsed(_ json: String) throws -> JSONValue {
   try JSONDocument(Array(json.utf8), fileName: "json").value
+}
+
+/// The changes that `edit` makes to a copy of `value`.
+func changes<T>(to value: T, by edit: (inout T) -> Void) throws -> [String] {
+  let before = try Captured(value)
+  var edited = value
+  edit(&edited)
+  return try before.changes(to: Captured(edited, after: before))
 }

@@ -19,6 +19,7 @@ final class History {
 
   private let state: Slot
   private let trail: Trail
+  private let numbering: Numbering = Numbering()
   private let expression: Expression?
   private var traces: [Trace]
   /// The `whenSending` rules that cannot safely be asked about other states.
@@ -96,7 +97,8 @@ final class History {
     latestWrites.removeAll(keepingCapacity: true)
     let hasFields = !step.diff.after.state.layout.fields.isEmpty
     for (index, change) in step.diff.changes.enumerated() {
-      let name = hasFields || index >= step.diff.stateChanges.count ? change.rootName : nil
+      let isOfProperty = index >= step.diff.changes.count - step.diff.propertyChanges.count
+      let name = hasFields || isOfProperty ? change.rootName : nil
       if latestWrites.last != .some(name) { latestWrites.append(name) }
     }
   }
@@ -116,11 +118,11 @@ final class History {
       guard let memory = trace.memory else { return false }
       let arena = step.diff.arena
       if let old = trace.remembered,
-        Comparison.areSame(old.state, try arena.captured(memory), in: arena)
+        Comparison.areSame(old.state, try arena.captured(memory, numbering: numbering), in: arena)
       {
         return false
       }
-      trace.remembered = try Snapshot(of: memory)
+      trace.remembered = try Snapshot(of: memory, numbering: numbering)
       return true
     }
     return trace.standing != .holds && trace.standing != earlier

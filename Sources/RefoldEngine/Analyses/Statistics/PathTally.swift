@@ -23,7 +23,7 @@ struct PathTally {
       for pathStep in change.path {
         switch pathStep {
         case .field(let name): index = child(of: index, named: name)
-        case .element, .key, .pair: index = child(of: index, named: nil)
+        case .element, .key, .pair, .pairByPosition: index = child(of: index, named: nil)
         case .pairValue, .member, .opened: break
         }
       }

@@ -1,0 +1,65 @@
+/// The path by which a capture reached a part. Places share their beginnings, in the capture's arena.
+struct Place {
+  enum Step {
+    case field(Name)
+    /// In a set, the place among the members as the capture ordered them.
+    case index(Int)
+    case key(UnsafePointer<Value>)
+    case keyOfEntry(Int)
+  }
+
+  private struct Link {
+    let step: Step
+    let previous: Place?
+    let length: Int
+    var digest: Int?
+  }
+
+  private let link: UnsafeMutablePointer<Link>
+
+  init(_ step: Step, from previous: Place?, in arena: Arena) {
+    link = arena.allocate(Link.self, count: 1)
+    link.initialize(to: Link(step: step, previous: previous, length: (previous?.length ?? 0) + 1))
+  }
+
+  var length: Int { link.pointee.length }
+
+  /// Stands for the path's text, which in a deep value would take too long to spell.
+  func digest(using arena: Arena) -> Int {
+    let unknown = Array(lineage.prefix { $0.link.pointee.digest == nil })
+    for place in unknown.reversed() {
+      let step = ByteBuffer.string { Self.append(place.link.pointee.step, to: $0, using: arena) }
+      let start = place.link.pointee.previous?.link.pointee.digest ?? 0
+      place.link.pointee.digest = start.mixed(with: step.borrowingBytes(\.digest))
+    }
+    return link.pointee.digest ?? 0
+  }
+
+  /// `list.items[3]`
+  func text(using arena: Arena) -> String {
+    let text = ByteBuffer.string { output in
+      for place in lineage.reversed() {
+        Self.append(place.link.pointee.step, to: output, using: arena)
+      }
+    }
+    return text.hasPrefix(".") ? String(text.unicodeScalars.dropFirst()) : text
+  }
+
+  private var lineage: some Sequence<Place> { sequence(first: self) { $0.link.pointee.previous } }
+
+  private static func append(_ step: Step, to output: ByteBuffer, using arena: Arena) {
+    switch step {
+    case .field(let name):
+      output.append(".")
+      output.append(name.text)
+    case .index(let index):
+      output.append(verbatim: "[\(index)]")
+    case .keyOfEntry(let index):
+      output.append(verbatim: ".keys[\(index)]")
+    case .key(let key):
+      output.append("[")
+      output.append(key.pointee, using: arena)
+      output.append("]")
+    }
+  }
+}

@@ -1,0 +1,41 @@
+/// What a feature says about how its values are read: the parts to leave out, and elements' ids.
+package struct LayoutOptions: Hashable, @unchecked Sendable {
+  private var children: [StatePath.Component: LayoutOptions] = [:]
+  /// Whether the value at this very place is left out.
+  private(set) var isLeftOut: Bool = false
+  /// Whether every `Date` and `UUID` in it is left out, as the values that a reducer makes afresh.
+  package var leavesOutFreshValues: Bool = false
+  /// Each gives the id of its root type, wherever that is.
+  package var idKeyPaths: [AnyKeyPath] = []
+
+  /// - Parameter paths: Made of names and `[*]`.
+  package init(leavingOut paths: [StatePath] = []) {
+    for path in paths { leaveOut(path.components[...]) }
+  }
+
+  subscript(name: String) -> LayoutOptions? { below(.name(name)) }
+
+  var inEveryElement: LayoutOptions? { below(.every) }
+
+  /// A path cannot name a part of a key.
+  var inKeys: LayoutOptions? { below(nil) }
+
+  func mentions(_ name: String) -> Bool { children[.name(name)] != nil }
+
+  private func below(_ component: StatePath.Component?) -> LayoutOptions? {
+    let named = component.flatMap { children[$0] }
+    guard leavesOutFreshValues || !idKeyPaths.isEmpty else { return named }
+    var inherited = named ?? LayoutOptions()
+    inherited.leavesOutFreshValues = leavesOutFreshValues
+    inherited.idKeyPaths = idKeyPaths
+    return inherited
+  }
+
+  private mutating func leaveOut(_ path: ArraySlice<StatePath.Component>) {
+    guard let first = path.first else {
+      isLeftOut = true
+      return
+    }
+    children[first, default: LayoutOptions()].leaveOut(path.dropFirst())
+  }
+}

@@ -1,0 +1,58 @@
+/// Generic arguments, and what a class's descriptor says of it.
+extension TypeMetadata {
+  private var descriptorFlags: UInt32 { descriptor?.load(as: UInt32.self) ?? 0 }
+  private var isGeneric: Bool { descriptorFlags & 0x80 != 0 }
+
+  /// Where a struct's or an enum's arguments are, if it has any.
+  var genericArguments: UnsafeRawPointer { address + 2 * wordSize }
+
+  /// Whether it is a struct with one generic parameter, of which it requires nothing.
+  var takesAnyOneArgument: Bool {
+    guard kind == .structure, isGeneric, let descriptor else { return false }
+    let counts = [36, 38, 40].map { descriptor.load(fromByteOffset: $0, as: UInt16.self) }
+    let hasPackOrValue = descriptor.load(fromByteOffset: 42, as: UInt16.self) != 0
+    return counts == [1, 0, 1] && !hasPackOrValue
+  }
+
+  /// Only for a type that `takesAnyOneArgument`.
+  var soleGenericArgument: Any.Type { genericArguments.load(as: Any.Type.self) }
+
+  /// The same generic struct with another argument. Only for one that `takesAnyOneArgument`.
+  func specialized(with argument: Any.Type) -> Any.Type? {
+    typealias Accessor = @convention(c) (Int, UnsafeRawPointer) -> UnsafeRawPointer
+    guard let accessor = descriptor.flatMap({ ($0 + 12).relativeTarget }) else { return nil }
+    let access = unsafeBitCast(accessor, to: Accessor.self)
+    return unsafeBitCast(access(0, TypeMetadata(argument).address), to: Any.Type.self)
+  }
+
+  /// Where a Swift class's last field ends.
+  var instanceSize: Int {
+    #if canImport(ObjectiveC)
+      let wordsBeforeFlags = 5
+    #else
+      let wordsBeforeFlags = 2
+    #endif
+    return Int(address.load(fromByteOffset: wordsBeforeFlags * wordSize + 8, as: UInt32.self))
+  }
+
+  var isClass: Bool { kind == .object || kind == .objectiveCObject || kind == .foreignObject }
+
+  /// Whether it is Foundation's, or written in Objective-C.
+  var isSystemClass: Bool { isClass && (kind != .object || isOfToolchain(type)) }
+
+  var soleProperty: StoredProperty? {
+    guard let stored = storedProperties, stored.count == 1, stored[0].ownership == .strong else {
+      return nil
+    }
+    return stored[0]
+  }
+
+  var isManagedBuffer: Bool { managedBufferName != nil }
+
+  /// Whether it has elements after its fields, of which the runtime knows nothing.
+  var hasTailElements: Bool { managedBufferName.map { !namesSystemLock($0) } ?? false }
+
+  private var managedBufferName: String? {
+    lineage.lazy.map { _typeName($0.type) }.first { $0.hasPrefix("Swift.ManagedBuffer") }
+  }
+}

@@ -1,0 +1,57 @@
+/// An action as a report shows it.
+package struct NamedAction {
+  package let name: Name
+  /// What the name leaves unsaid. Where a nested action has an id beside it, that is both.
+  package var payload: Value?
+  /// False where the name is a type's, and the payload is the whole action.
+  package let isCase: Bool
+  /// How many of the name's cases are inside the payload.
+  package let innerCaseCount: Int
+
+  package init(name: Name, payload: Value?, isCase: Bool, innerCaseCount: Int = 0) {
+    self.name = name
+    self.payload = payload
+    self.isCase = isCase
+    self.innerCaseCount = innerCaseCount
+  }
+
+  /// The values in a headline: the ids on the way to the innermost case, then that case's own.
+  func arguments(in arena: Arena) -> [(label: Name?, value: Value)] {
+    var arguments: [(label: Name?, value: Value)] = []
+    var current = payload
+    for _ in 0..<innerCaseCount {
+      guard let outer = current else { break }
+      let place = outer.layout.placeOfNestedAction
+      if let place { arguments += outer.arguments(without: place) }
+      current = (place.map(outer.field) ?? outer).payload(in: arena)
+    }
+    guard let current else { return arguments }
+    let isSpread = current.layout.isTuple || current.isBinding || !isCase
+    return arguments + (isSpread ? current.arguments(without: nil) : [(nil, current)])
+  }
+}
+
+extension Layout {
+  /// In a case's tuple, the field that a nested action would be in.
+  package var placeOfNestedAction: Int? {
+    guard isTuple else { return nil }
+    return fields.count == 1 ? 0 : indexOfField(named: "action") ?? fields.indices.last
+  }
+}
+
+extension Value {
+  /// Whether it is a key path with the value to set there.
+  fileprivate var isBinding: Bool {
+    kind == .record && layout.fields.contains { $0.layout.type is AnyKeyPath.Type }
+  }
+
+  /// Closures say nothing, and a struct's nil fields are left out as in a call of its initializer.
+  fileprivate func arguments(without skipped: Int?) -> [(label: Name?, value: Value)] {
+    layout.fields.indices.compactMap { index in
+      let part = field(index)
+      let isSilent = part.kind == .opaque || (part.kind == .optional && part.wrapped == nil)
+      guard index != skipped, layout.isTuple || !isSilent else { return nil }
+      return (layout.fields[index].isLabelled ? layout.fields[index].name : nil, part)
+    }
+  }
+}
