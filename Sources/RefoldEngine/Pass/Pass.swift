@@ -85,13 +85,29 @@ package struct Pass {
     verdict.caveats += stepper.source.caveats
     if blindSpots != nil, verdict.halted == nil { noteBlindSpotsInLiveState() }
     if let paths = blindSpots?.paths, !paths.isEmpty { verdict.caveats.append(.blindSpots(paths)) }
-    if let first = initialState, mayRepeatInitial(first),
-      let second = try? stepper.initialStateAgain()
+    if let first = initialState, mayRepeatInitial(first), let paths = try? unsteadyPaths(of: first),
+      !paths.isEmpty
     {
-      let paths = StateDiff(from: first, to: second).generalizedPaths
-      if !paths.isEmpty { verdict.caveats.append(.unsteadyInitialState(paths)) }
+      verdict.caveats.append(.unsteadyInitialState(paths))
     }
     return verdict
+  }
+
+  /// Where evaluations of `initial` differ, other than by what the log has done to a singleton.
+  private func unsteadyPaths(of first: Snapshot) throws -> [StatePath] {
+    let second = try stepper.initialStateAgain()
+    let third = try stepper.initialStateAgain()
+    // The clock may not have moved between the last two.
+    let overPass = StateDiff(from: first, to: second)
+    let dates = overPass.changes.compactMap { change -> StatePath? in
+      guard case .replace(let old, _) = change.operation, old.kind == .leaf(.date) else {
+        return nil
+      }
+      return change.statePath(using: overPass.arena).generalized
+    }
+    return dates.reduce(StateDiff(from: second, to: third).generalizedPaths) {
+      $0.contains($1) ? $0 : $0 + [$1]
+    }
   }
 
   /// A second evaluation may trap, as one that configures something does. Where that would end the

@@ -12,10 +12,18 @@ extension StandIn {
       return PartialSymbol(description: "<bits: \(words[1])>")
     }
     let first = numbering.firstWords(at: Int(bitPattern: bits.baseAddress), now: words)
-    let moves = zip(first, words).map { mayBeAddress($0) || mayBeAddress($1) ? 0 : $1 &- $0 }
+    let moves = zip(first, words).map(steadyMove)
     guard moves.contains(where: { $0 != 0 }) else { return PartialSymbol(description: "<bits>") }
     let spelled = moves.map { ($0 > 0 ? "+" : "") + String($0) }.joined(separator: ", ")
     return PartialSymbol(description: "<bits moved by \(spelled)>")
+  }
+
+  /// How far a word has moved, or 0 where that could differ from run to run.
+  private static func steadyMove(from old: Int64, to new: Int64) -> Int64 {
+    let move = new &- old
+    // Padding may hold a stale address. Objects lie a multiple of 16 apart, so a small value moved here.
+    if move % 16 != 0, move.magnitude < 1 << 32 { return move }
+    return mayBeAddress(old) || mayBeAddress(new) ? 0 : move
   }
 
   /// A string keeps flags in the top byte of its address.

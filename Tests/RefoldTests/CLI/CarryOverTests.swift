@@ -22,6 +22,10 @@ struct CarryOverTests {
     #expect(violation?["cause"]?["step"]?.integer == 2)
   }
 
+  @Test func aSingletonThatTheLogChangesIsNoUnsteadyInitialState() throws {
+    #expect(try run("bisect - --feature alarm", input: #""count""#).output.hasPrefix("✓"))
+  }
+
   @Test func shrinkKeepsWhatAFreshProcessNeeds() throws {
     #expect(try run("shrink alarm.ndjson -o -").lines.dropFirst() == [#""arm""#, #""fire""#])
     #expect(try run("shrink calls.ndjson -o -").lines.count == 4)

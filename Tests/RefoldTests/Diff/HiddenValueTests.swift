@@ -85,10 +85,9 @@ struct HiddenValueTests {
       try change(Measurement(value: 1, unit: UnitLength.meters), .init(value: 1, unit: .feet))
         == "1.0 m → 1.0 ft")
     #expect(
-      try change(
-        CharacterSet(charactersIn: "abc"),
-        CharacterSet(charactersIn: "a ").union(CharacterSet(charactersIn: "😀"..."😀")))
-        == #""a-c" → "U+0020 a U+1F600""#)
+      try change(CharacterSet(charactersIn: "abc"), .init(charactersIn: "a "))
+        == #""a-c" → "U+0020 a""#)
+    #expect(try Captured(CharacterSet.letters).json.contains(" U+10000-U+1000B "))
     #expect(
       try change(AnyHashable(0.1), AnyHashable(0.1 as Float))
         == "0.1 as Swift.Double → 0.1 as Swift.Float")
