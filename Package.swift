@@ -13,8 +13,8 @@ let package = Package(
   ],
   targets: [
     .target(name: "RefoldSupport"),
-    .target(name: "RefoldRecorder", dependencies: ["RefoldSupport"]),
     .target(name: "RefoldReflection", dependencies: ["RefoldSupport"]),
+    .target(name: "RefoldRecorder", dependencies: ["RefoldReflection"]),
     .target(name: "RefoldLog", dependencies: ["RefoldReflection"]),
     .target(name: "RefoldReport", dependencies: ["RefoldLog"]),
     .target(name: "RefoldEngine", dependencies: ["RefoldReport"]),

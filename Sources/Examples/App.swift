@@ -27,12 +27,12 @@ enum Destination: Codable {
   case help
 }
 
-enum SettingsAction: Codable {
+enum SettingsAction {
   case setCurrency(String)
   case toggleBiometrics
 }
 
-enum AppAction: Codable {
+enum AppAction {
   case transfer(TransferAction)
   case settings(SettingsAction)
   case push(Route)

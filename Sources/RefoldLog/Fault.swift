@@ -19,7 +19,7 @@ package enum Fault: Error, Equatable, Codable, CustomStringConvertible {
   case unreadKey(String)
   case defaultedField(String)
   case undecodable(path: String, cause: String)
-  case stateNotCodable(type: String)
+  case standIn(type: String, cause: String)
   case malformedExpectation(String)
 
   package var description: String {
@@ -57,7 +57,8 @@ package enum Fault: Error, Equatable, Codable, CustomStringConvertible {
     case .unreadKey(let path): "the key '\(path)' is never read"
     case .defaultedField(let path): "the state has no '\(path)'; an older app may have written it"
     case .undecodable(let path, let cause): path.isEmpty ? cause : "\(path): \(cause)"
-    case .stateNotCodable(let type): "\(type) is not Codable, so a state cannot be read from JSON"
+    case .standIn(let type, let cause):
+      "\(type) is replayed as a stand-in with its domain, code and description: \(cause)"
     case .malformedExpectation(let cause): "not an expectation that Refold wrote: \(cause)"
     }
   }

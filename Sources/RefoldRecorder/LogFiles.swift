@@ -3,6 +3,7 @@ final class LogFiles: @unchecked Sendable {
   struct Header {
     let feature: String
     let appVersion: String?
+    let isByFields: Bool
     let isRedacted: Bool
   }
 
@@ -128,6 +129,7 @@ final class LogFiles: @unchecked Sendable {
       json["refold"].write(LogFormat.version)
       json["feature"].write(header.feature)
       if let version = header.appVersion { json["appVersion"].write(version) }
+      if header.isByFields { json["actions"].write("fields") }
       if header.isRedacted { json["redacted"].write(true) }
       if let state { json["state"].write(json: state) }
     }

@@ -1,3 +1,4 @@
+import RefoldReflection
 @_exported import RefoldSupport
 
 /// Writes an app's actions to a log that Refold can replay.
@@ -21,7 +22,7 @@ public final class Recorder<State, Action>: @unchecked Sendable {
     /// Runs before any byte is written.
     public var redact: Redaction?
     /// Writes the state after every so many actions, so that a replay can tell where it diverges.
-    /// It needs an `Encodable` state, passed to `record(_:state:)`.
+    /// It needs the state, passed to `record(_:state:)`.
     public var checkpointInterval: Int?
     /// The size in bytes past which a new file is begun, which opens with the state.
     /// Where there is no state to write, recording stops instead.
@@ -64,8 +65,21 @@ public final class Recorder<State, Action>: @unchecked Sendable {
   }
 
   private let options: Options
-  private let encode: (Action) throws -> Data
+  private let writer: ActionWriter<Action>
   private let files: LogFiles
+
+  /// Begins a new log in `directory`. An `Encodable` action is encoded, and any other is written by its fields.
+  ///
+  /// - Parameters:
+  ///   - feature: The name of the `Feature` that replays the log.
+  ///   - directory: Is created if need be.
+  ///   - state: The app's state, if recording begins after it has left its initial one.
+  ///   - options: Redaction, checkpoints and limits.
+  public convenience init(
+    feature: String, directory: URL, startingFrom state: State? = nil, options: Options = Options()
+  ) {
+    self.init(feature, directory, state, options, ActionWriter())
+  }
 
   /// Begins a new log in `directory`, for actions that `encode` turns into JSON.
   ///
@@ -75,14 +89,22 @@ public final class Recorder<State, Action>: @unchecked Sendable {
   ///   - state: The app's state, if recording begins after it has left its initial one.
   ///   - options: Redaction, checkpoints and limits.
   ///   - encode: Returns one JSON value for an action. It runs on the thread that records.
-  public init(
+  public convenience init(
     feature: String, directory: URL, startingFrom state: State? = nil, options: Options = Options(),
     encode: @escaping (Action) throws -> Data
   ) {
+    self.init(feature, directory, state, options, .encoded(encode))
+  }
+
+  private init(
+    _ feature: String, _ directory: URL, _ state: State?, _ options: Options,
+    _ writer: ActionWriter<Action>
+  ) {
     self.options = options
-    self.encode = encode
+    self.writer = writer
     let header = LogFiles.Header(
-      feature: feature, appVersion: options.appVersion, isRedacted: options.redact != nil)
+      feature: feature, appVersion: options.appVersion, isByFields: writer.isByFields,
+      isRedacted: options.redact != nil)
     files = LogFiles(in: directory, header: header, startedAt: options.now())
     let encoded = state.flatMap { self.encoded(state: $0, onFailure: options.onFailure) }
     guard state == nil || encoded != nil else {
@@ -108,10 +130,9 @@ public final class Recorder<State, Action>: @unchecked Sendable {
     defer { for failure in failures { options.onFailure(failure) } }
     let body: LogFiles.Body
     do {
-      body = .action(try oneLine(encode(options.redact?.action(action) ?? action)))
+      body = .action(try writer.json(of: options.redact?.action(action) ?? action))
     } catch {
-      // Only the error's type is written: its message could quote a secret.
-      body = .unencodable("\(type(of: error))")
+      body = .unencodable(RecorderFailure.safeDescription(of: error))
       failures.append(.unencodableAction(error))
     }
     let stamp = Stamp(options.now())
@@ -135,33 +156,13 @@ public final class Recorder<State, Action>: @unchecked Sendable {
 
   private func encoded(state: State, onFailure: (RecorderFailure) -> Void) -> String? {
     let safe = options.redact == nil ? state : options.redact?.state?(state)
-    guard let safe, let encodable = safe as? any Encodable else { return nil }
+    guard let safe else { return nil }
     do {
-      return try oneLine(LogFormat.makeEncoder().encode(encodable))
+      return try withinLimits(
+        RecordedForm(of: safe, as: .of(State.self, for: .recordingState)).markedJSON)
     } catch {
       onFailure(.unencodableState(error))
       return nil
-    }
-  }
-
-  /// Checks the JSON too: `JSONEncoder` writes `Decimal.nan` as something that is not.
-  private func oneLine(_ json: Data) throws -> String {
-    let text = ByteBuffer(capacity: json.count)
-    text.append(contentsOf: Array(json))
-    var tape = PlainList<Token>()
-    try Tokenizer.readDocument(text.zeroTerminated(), onto: &tape)
-    return withExtendedLifetime(text) { JSONNode(at: 0, on: tape, of: text.bytes).compact }
-  }
-}
-
-extension Recorder where Action: Encodable {
-  /// Begins a new log in `directory`, for `Encodable` actions.
-  public convenience init(
-    feature: String, directory: URL, startingFrom state: State? = nil, options: Options = Options()
-  ) {
-    let encoder = LogFormat.makeEncoder()
-    self.init(feature: feature, directory: directory, startingFrom: state, options: options) {
-      try encoder.encode($0)
     }
   }
 }

@@ -30,7 +30,7 @@ public struct TransferState: Codable, Equatable, Sendable {
 }
 
 /// Everything that can happen to the form.
-public enum TransferAction: Codable, Equatable, Sendable {
+public enum TransferAction: Equatable, Sendable {
   case loadAccounts
   case accountsLoaded([Account])
   case selectFromAccount(Account)

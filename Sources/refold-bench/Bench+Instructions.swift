@@ -8,7 +8,8 @@ extension Bench {
     let jobs = [
       ["replay"], ["replay", "--format", "json"], ["bisect", "--invariant", "canSubmit"],
     ]
-    let rows = try (jobs + [["bisect"]]).map { job in
+    let twin = ["--feature", codableTransferFeature.erased.name]
+    let rows = try (jobs + [["bisect"], ["replay"] + twin, ["bisect"] + twin]).map { job in
       try [job.joined(separator: " ")]
         + [Shape.codable, .recorded].map { shape in
           let counts = try [short, long].map {

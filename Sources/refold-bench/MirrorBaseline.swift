@@ -21,7 +21,7 @@ func replayWithMirror(_ path: String) throws {
   let decoder = JSONDecoder()
   var state = TransferState()
   for line in try Input(File(path)).open().readAll().split(separator: 0x0A).dropFirst() {
-    let action = try decoder.decode(TransferAction.self, from: Data(line))
+    let action = try decoder.decode(CodableTransferAction.self, from: Data(line)).plain
     let old = state
     reduceTransfer(&state, action)
     var output = "\(action)\n"

@@ -33,11 +33,7 @@ struct StateJob: Job {
         return console.pen.write(
           state: try live.capturedWhole(in: snapshot.arena), propertiesOf: snapshot)
       }
-      if let file = try live.stateFile(of: log.feature) {
-        console.json.write(json: file)
-      } else {
-        console.json.write(try live.capturedWhole(in: snapshot.arena), using: snapshot.arena)
-      }
+      console.output.append(verbatim: live.stateFile(of: log.feature))
       console.output.append("\n")
     }
   }

@@ -3,7 +3,7 @@ package struct ActionCatalog {
   package struct Entry {
     package let name: String
     /// A guess at a record for it, from its types alone.
-    fileprivate let guess: String
+    fileprivate var guess: String
     /// True for a recursive action, which is listed only down to where it repeats.
     fileprivate var goesOn: Bool = false
   }
@@ -15,15 +15,22 @@ package struct ActionCatalog {
   private let format: ActionFormat
 
   package init(of feature: AnyFeature) {
-    let layout = Layout.of(feature.actionType)
+    let layout = Layout.of(feature.actionType, for: .recordingAction)
     format = feature.format
     isComplete = layout.kind == .enumeration || layout.kind == .record
-    let types = isComplete ? [feature.actionType] : conformingTypes(of: feature.actionType)
-    entries = types?.flatMap { type in
-      let layout = Layout.of(type)
-      return layout.kind == .enumeration
-        ? Self.entries(of: layout, inside: [])
-        : [Entry(name: layout.name.string, guess: Self.sample(of: layout))]
+    guard !isComplete else {
+      entries = Self.entries(ofType: layout)
+      return
+    }
+    entries = conformingTypes(of: feature.actionType)?.flatMap { type in
+      let conformer = Layout.of(type, for: .recordingAction)
+      return Self.entries(ofType: conformer).map { entry in
+        var wrapped = entry
+        if feature.format.isByLayout {
+          wrapped.guess = "{\"\(conformer.name.string)\":\(entry.guess)}"
+        }
+        return wrapped
+      }
     }
   }
 
@@ -50,6 +57,12 @@ package struct ActionCatalog {
     }
   }
 
+  private static func entries(ofType layout: Layout) -> [Entry] {
+    layout.kind == .enumeration
+      ? entries(of: layout, inside: [])
+      : [Entry(name: layout.name.string, guess: layout.sampleJSON())]
+  }
+
   private static func entries(of layout: Layout, inside outer: [Layout]) -> [Entry] {
     layout.cases.flatMap { enumCase -> [Entry] in
       let name = enumCase.name.string
@@ -57,51 +70,16 @@ package struct ActionCatalog {
       guard let nested = found, nested != layout, !outer.contains(nested),
         let payload = enumCase.payload
       else {
-        return [Entry(name: name, guess: sample(of: enumCase, depth: 0), goesOn: found != nil)]
+        return [Entry(name: name, guess: enumCase.sampleJSON(depth: 0), goesOn: found != nil)]
       }
       return entries(of: nested, inside: outer + [layout]).map { inner in
         let guess =
           payload.fields.count > 1
-          ? sample(ofFieldsOf: payload, depth: 1, nestedAction: inner.guess) : inner.guess
+          ? payload.sampleOfFields(depth: 1, nestedAction: inner.guess) : inner.guess
         return Entry(
           name: "\(name).\(inner.name)", guess: "{\"\(name)\":\(guess)}", goesOn: inner.goesOn)
       }
     }
-  }
-
-  private static func sample(of enumCase: Layout.Case, depth: Int) -> String {
-    let name = "\"\(enumCase.name.string)\""
-    guard let payload = enumCase.payload else { return depth == 0 ? "{\(name):{}}" : name }
-    return "{\(name):\(sample(of: payload, depth: depth + 1))}"
-  }
-
-  private static func sample(of layout: Layout, depth: Int = 0) -> String {
-    guard depth < 8 else { return "null" }
-    let element = layout.element.map { sample(of: $0, depth: depth + 1) } ?? "null"
-    switch layout.kind {
-    case .leaf(.bool): return "true"
-    case .leaf(.string), .leaf(.text): return "\"text\""
-    case .leaf(.date): return "\"2027-01-02T09:00:00Z\""
-    case .leaf(.uuid): return "\"00000000-0000-4000-8000-000000000000\""
-    case .leaf(.data): return "\"\""
-    case .leaf: return "1"
-    case .optional: return element
-    case .array, .set: return depth < 4 ? "[\(element)]" : "[]"
-    case .dictionary, .orderedDictionary: return layout.hasPlainKeys ? "{}" : "[]"
-    case .enumeration: return layout.cases.first.map { sample(of: $0, depth: depth + 1) } ?? "null"
-    case .record, .object: return sample(ofFieldsOf: layout, depth: depth)
-    default: return "null"
-    }
-  }
-
-  private static func sample(ofFieldsOf layout: Layout, depth: Int, nestedAction: String? = nil)
-    -> String
-  {
-    let members = layout.fields.enumerated().map { index, field in
-      let given = index == layout.placeOfNestedAction ? nestedAction : nil
-      return "\"\(field.name.json.string)\":\(given ?? sample(of: field.layout, depth: depth + 1))"
-    }
-    return "{" + members.joined(separator: ",") + "}"
   }
 }
 

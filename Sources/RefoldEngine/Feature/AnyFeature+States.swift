@@ -1,20 +1,53 @@
 /// States as JSON: files given by name, headers and checkpoints.
 extension AnyFeature {
-  package var canDecodeState: Bool { stateType is any Decodable.Type }
+  var recordedStateLayout: Layout { .of(stateType, for: .recordingState) }
 
-  /// Reads a state file. A key that the state never reads is an error.
-  func state(inFile document: JSONDocument) throws -> Any {
-    try document.decode(decodableType(for: document), using: format.vocabulary)
+  /// The type by which a document is decoded; `nil` where it is read by its fields.
+  func decodableType(for document: JSONDocument) -> (any Decodable.Type)? {
+    document.fields == nil ? stateType as? any Decodable.Type : nil
   }
 
-  /// Reads a state that an older app may have written; `fallback` supplies any missing field.
-  func state(
-    inLog document: JSONDocument, fallback: @escaping () -> Any, isCheckpoint: Bool = false,
-    warn: (LogProblem) -> Void
-  ) throws -> Any {
-    try document.decode(
-      decodableType(for: document), using: format.vocabulary,
-      fallback: { (try? encoded(fallback()))?.value }, fillsElements: isCheckpoint, warn: warn)
+  /// Reads a state file. A key that is missing or never read is an error.
+  func state(inFile document: JSONDocument, layout: Layout) throws -> LiveState {
+    if let type = decodableType(for: document) {
+      return LiveState(
+        of: self, layout: layout, initial: try document.decode(type, using: format.vocabulary))
+    }
+    return try LiveState(of: self, layout: layout) { initial in
+      try document.lay(over: initial, recordedStateLayout, using: format.vocabulary) { problem in
+        guard case .standIn = problem.fault else { throw problem }
+      }
+    }
+  }
+
+  /// Reads a state that an older app may have written. The initial state supplies any missing field.
+  func state(startingLog document: JSONDocument, layout: Layout, warn: (LogProblem) -> Void) throws
+    -> LiveState
+  {
+    guard let type = decodableType(for: document) else {
+      return try LiveState(of: self, layout: layout) {
+        try document.lay(over: $0, recordedStateLayout, using: format.vocabulary, warn: warn)
+      }
+    }
+    let own = LiveState(of: self, layout: layout)
+    let state = try document.decode(
+      type, using: format.vocabulary, fallback: { (try? encoded(own.state.loaded))?.value },
+      warn: warn)
+    return LiveState(of: self, layout: layout, initial: state)
+  }
+
+  /// The state's own `Codable` JSON where that loses nothing, and otherwise its fields.
+  func stateFile(of state: Slot) -> String {
+    let value = Value(layout: recordedStateLayout, in: state)
+    let form = RecordedForm(of: value)
+    guard let type = stateType as? any Decodable.Type, let document = try? encoded(value.loaded),
+      document.fields == nil, let decoded = try? document.decode(type, using: format.vocabulary)
+    else { return form.markedJSON }
+    let arena = Arena()
+    let copy = RecordedForm(of: arena.store(decoded, as: recordedStateLayout))
+    return withExtendedLifetime(arena) {
+      copy.json == form.json ? document.compact : form.markedJSON
+    }
   }
 
   /// The state's own Codable JSON; `nil` if it has none.
@@ -25,13 +58,6 @@ extension AnyFeature {
     } catch {
       throw RefoldError(.unencodableState((error as? LogProblem)?.cause ?? "\(error)"))
     }
-  }
-
-  private func decodableType(for document: JSONDocument) throws -> any Decodable.Type {
-    guard let type = stateType as? any Decodable.Type else {
-      throw document.problem(.stateNotCodable(type: "\(stateType)"))
-    }
-    return type
   }
 }
 

@@ -32,6 +32,11 @@ public struct AnyFeature: @unchecked Sendable {
   /// The state's layout without the ignored paths. Throws if the declaration is faulty.
   package func stateLayout() throws -> Layout {
     if mayDropState { throw RefoldError(.resultMayBeState(feature: name)) }
+    if format.hasUselessDecoder {
+      throw RefoldError(
+        .other("'\(name)' has a JSONDecoder, but \(actionType) is not Decodable; leave out decode:")
+      )
+    }
     try requireUnique(invariants.map(\.name) + [Halt.Kind.crash.rawValue, Failure.divergence.name])
     try requireUnique(properties.map(\.name.string))
     try confirmRenames()

@@ -11,7 +11,7 @@ extension Feature where Action: Decodable & Sendable {
     _ name: String, initial: @autoclosure @escaping StartingValue<State>,
     reduce: @escaping @MainActor (inout State, Action) -> Effect
   ) {
-    self.init(name, initial, .init(decoding: Action.self, isSendable: true), .mutating(reduce))
+    self.init(name, initial, .init(for: Action.self, isSendable: true), .mutating(reduce))
   }
 
   /// A reducer that returns the new state.
@@ -20,7 +20,7 @@ extension Feature where Action: Decodable & Sendable {
     _ name: String, initial: @autoclosure @escaping StartingValue<State>,
     reduce: @escaping @MainActor (State, Action) -> State
   ) {
-    self.init(name, initial, .init(decoding: Action.self, isSendable: true), .returning(reduce))
+    self.init(name, initial, .init(for: Action.self, isSendable: true), .returning(reduce))
   }
 
   /// A reducer that returns the new state and an effect.
@@ -30,7 +30,7 @@ extension Feature where Action: Decodable & Sendable {
     reduce: @escaping @MainActor (State, Action) -> (State, Effect)
   ) {
     self.init(
-      name, initial, .init(decoding: Action.self, isSendable: true), .returningWithEffect(reduce))
+      name, initial, .init(for: Action.self, isSendable: true), .returningWithEffect(reduce))
   }
 
   /// A reducer that takes a context and mutates its state, and may return an effect.
@@ -38,7 +38,7 @@ extension Feature where Action: Decodable & Sendable {
     _ name: String, initial: @autoclosure @escaping StartingValue<State>,
     reduce: @escaping @MainActor (inout State, Action, ActionContext) -> Effect
   ) {
-    self.init(name, initial, .init(decoding: Action.self, isSendable: true), .mutating(reduce))
+    self.init(name, initial, .init(for: Action.self, isSendable: true), .mutating(reduce))
   }
 
   /// A reducer that takes a context and returns the new state.
@@ -47,7 +47,7 @@ extension Feature where Action: Decodable & Sendable {
     _ name: String, initial: @autoclosure @escaping StartingValue<State>,
     reduce: @escaping @MainActor (State, Action, ActionContext) -> State
   ) {
-    self.init(name, initial, .init(decoding: Action.self, isSendable: true), .returning(reduce))
+    self.init(name, initial, .init(for: Action.self, isSendable: true), .returning(reduce))
   }
 
   /// A reducer that takes a context and returns the new state and an effect.
@@ -57,19 +57,20 @@ extension Feature where Action: Decodable & Sendable {
     reduce: @escaping @MainActor (State, Action, ActionContext) -> (State, Effect)
   ) {
     self.init(
-      name, initial, .init(decoding: Action.self, isSendable: true), .returningWithEffect(reduce))
+      name, initial, .init(for: Action.self, isSendable: true), .returningWithEffect(reduce))
   }
 }
 
-/// Actions that are decoded on the main thread, if need be by a decoder with the app's strategies.
-extension Feature where Action: Decodable {
+/// Any action. A `Decodable` one is decoded, if need be by a decoder with the app's strategies, and any
+/// other is rebuilt from its stored fields.
+extension Feature {
   /// A reducer that mutates its state, and may return an effect.
   @preconcurrency public init<Effect>(
     _ name: String, initial: @autoclosure @escaping StartingValue<State>,
     decode: JSONDecoder? = nil,
     reduce: @escaping @MainActor (inout State, Action) -> Effect
   ) {
-    self.init(name, initial, .init(decoding: Action.self, with: decode), .mutating(reduce))
+    self.init(name, initial, .init(for: Action.self, decoder: decode), .mutating(reduce))
   }
 
   /// A reducer that returns the new state.
@@ -79,7 +80,7 @@ extension Feature where Action: Decodable {
     decode: JSONDecoder? = nil,
     reduce: @escaping @MainActor (State, Action) -> State
   ) {
-    self.init(name, initial, .init(decoding: Action.self, with: decode), .returning(reduce))
+    self.init(name, initial, .init(for: Action.self, decoder: decode), .returning(reduce))
   }
 
   /// A reducer that returns the new state and an effect.
@@ -90,7 +91,7 @@ extension Feature where Action: Decodable {
     reduce: @escaping @MainActor (State, Action) -> (State, Effect)
   ) {
     self.init(
-      name, initial, .init(decoding: Action.self, with: decode), .returningWithEffect(reduce))
+      name, initial, .init(for: Action.self, decoder: decode), .returningWithEffect(reduce))
   }
 
   /// A reducer that takes a context and mutates its state, and may return an effect.
@@ -99,7 +100,7 @@ extension Feature where Action: Decodable {
     decode: JSONDecoder? = nil,
     reduce: @escaping @MainActor (inout State, Action, ActionContext) -> Effect
   ) {
-    self.init(name, initial, .init(decoding: Action.self, with: decode), .mutating(reduce))
+    self.init(name, initial, .init(for: Action.self, decoder: decode), .mutating(reduce))
   }
 
   /// A reducer that takes a context and returns the new state.
@@ -109,7 +110,7 @@ extension Feature where Action: Decodable {
     decode: JSONDecoder? = nil,
     reduce: @escaping @MainActor (State, Action, ActionContext) -> State
   ) {
-    self.init(name, initial, .init(decoding: Action.self, with: decode), .returning(reduce))
+    self.init(name, initial, .init(for: Action.self, decoder: decode), .returning(reduce))
   }
 
   /// A reducer that takes a context and returns the new state and an effect.
@@ -120,7 +121,7 @@ extension Feature where Action: Decodable {
     reduce: @escaping @MainActor (State, Action, ActionContext) -> (State, Effect)
   ) {
     self.init(
-      name, initial, .init(decoding: Action.self, with: decode), .returningWithEffect(reduce))
+      name, initial, .init(for: Action.self, decoder: decode), .returningWithEffect(reduce))
   }
 }
 

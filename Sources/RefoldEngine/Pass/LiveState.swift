@@ -8,12 +8,17 @@ package final class LiveState {
   private let wholeLayout: Layout
   private let storage: Arena
 
-  /// - Parameter initial: A state to start from in place of the feature's own.
-  init(of feature: AnyFeature, layout: Layout, initial: Any?) {
+  /// - Parameters:
+  ///   - initial: A state to start from in place of the feature's own.
+  ///   - adjust: Changes the state before any monitor sees it.
+  init(of feature: AnyFeature, layout: Layout, initial: Any? = nil, adjust: (Slot) throws -> Void)
+    rethrows
+  {
     let storage = Arena()
     let state =
       initial.map { storage.store($0, as: layout) }
       ?? storage.make(layout, feature.makeInitialState)
+    try adjust(state.slot)
     self.storage = storage
     self.state = state
     self.numbering = Numbering()
@@ -22,6 +27,10 @@ package final class LiveState {
       guard case .monitor(let memory, _) = invariant.rule else { return nil }
       return memory.value(from: state.slot, in: storage)
     }
+  }
+
+  convenience init(of feature: AnyFeature, layout: Layout, initial: Any? = nil) {
+    self.init(of: feature, layout: layout, initial: initial) { _ in }
   }
 
   /// Only for a state that `isCopyable`.
@@ -42,9 +51,9 @@ package final class LiveState {
     try arena.captured(wholeState, numbering: numbering)
   }
 
-  /// The state now as a state file; `nil` if it is not Codable.
-  package func stateFile(of feature: AnyFeature) throws -> String? {
-    try feature.encoded(state.loaded)?.compact
+  /// The state now as a state file.
+  package func stateFile(of feature: AnyFeature) -> String {
+    feature.stateFile(of: state.slot)
   }
 
   /// Whether a copy would be independent. It would share any object, and whatever a closure or a

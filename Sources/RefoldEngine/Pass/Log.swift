@@ -54,6 +54,7 @@ package final class Log {
   }
 
   package var name: String { input.name }
+  var format: ActionFormat { feature.format.adapted(to: header) }
 
   /// A pass over all the log's actions.
   package func pass(_ options: Pass.Options) throws -> Pass {
@@ -77,7 +78,7 @@ package final class Log {
       }
     }
     let scanner = unusedScanner.take() ?? RecordScanner(input.open(), fileName: name)
-    return LogReader(scanner, format: feature.format, options: options)
+    return LogReader(scanner, format: format, options: options)
   }
 
   /// Whether the log starts from a state of its own, rather than the feature's.
@@ -85,13 +86,10 @@ package final class Log {
 
   /// Decodes any given state anew, since an earlier pass may have mutated objects in it.
   func startingState() throws -> LiveState {
-    var state: Any?
     if let file = reference.initialState {
-      state = try feature.state(inFile: JSONDocument(context[file]))
-    } else if let recorded = header?.state {
-      let own = LiveState(of: feature, layout: stateLayout, initial: nil)
-      state = try feature.state(inLog: recorded, fallback: { own.state.loaded }, warn: warn)
+      return try feature.state(inFile: JSONDocument(context[file]), layout: stateLayout)
     }
-    return LiveState(of: feature, layout: stateLayout, initial: state)
+    guard let recorded = header?.state else { return LiveState(of: feature, layout: stateLayout) }
+    return try feature.state(startingLog: recorded, layout: stateLayout, warn: warn)
   }
 }

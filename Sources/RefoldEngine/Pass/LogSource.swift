@@ -48,6 +48,7 @@ extension LogReader.Omissions {
   fileprivate var caveats: [Caveat] {
     let all: [Caveat?] = [
       skippedCounts.isEmpty ? nil : .skipped(skippedCounts),
+      standInTypes.isEmpty ? nil : .standIns(standInTypes.sorted()),
       badCount > 0 ? .badRecords(count: badCount) : nil,
       stoppedLine.map(Caveat.stopped), cutOffLine.map(Caveat.cutOff),
     ]

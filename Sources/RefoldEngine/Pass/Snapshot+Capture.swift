@@ -14,7 +14,7 @@ extension Snapshot {
     let document = try JSONDocument(input)
     let layout = try feature.stateLayout()
     let live = try trail.during(.startingState) {
-      LiveState(of: feature, layout: layout, initial: try feature.state(inFile: document))
+      try feature.state(inFile: document, layout: layout)
     }
     var snapshot = Snapshot()
     try withExtendedLifetime(live) {

@@ -117,7 +117,7 @@ final class Stepper {
   /// What another evaluation of `initial` gives.
   func initialStateAgain() throws -> Snapshot {
     let again = try trail.during(.initialAgain) {
-      LiveState(of: log.feature, layout: log.stateLayout, initial: nil)
+      LiveState(of: log.feature, layout: log.stateLayout)
     }
     return try withExtendedLifetime(again) {
       try Snapshot(of: again.state, numbering: again.numbering)

@@ -45,7 +45,7 @@ struct AdditionJob: Job {
     options.warn = context.warn
     let scanner = RecordScanner(MemorySource(Array(json.utf8)), fileName: name)
     let reader = LogReader(
-      scanner, format: try Log(log, in: context).feature.format, options: options)
+      scanner, format: try Log(log, in: context).format, options: options)
     guard case .action(_, let record) = try reader.next(), document.value.elements == nil else {
       guard let type = reader.omissions.skippedCounts.keys.first else {
         throw RefoldError(.notOneAction)

@@ -39,7 +39,7 @@ final class ScriptSource: ActionSource {
     options.usesThreads = script.count - step >= Self.fewestForThreads
     let records = ScriptRecords(ScriptCursor(script, after: step, in: log.context), of: log)
     let scanner = RecordScanner(records, fileName: log.name, batchSize: 1 << 14)
-    reader = LogReader(scanner, format: log.feature.format, options: options)
+    reader = LogReader(scanner, format: log.format, options: options)
     cursor = ScriptCursor(script, after: step, in: log.context)
   }
 

@@ -13,6 +13,11 @@ enum DecodingFault: CustomStringConvertible {
   case noCase(type: String)
   case twoReadings(String, String)
   case reservedKey(String)
+  case unknownType(String, found: Int, place: String)
+  case misplacedType(String, place: String)
+  case unknownObject(String)
+  /// An obstacle, or what a `Recordable` type or a collection made of its parts.
+  case refused(any Error)
 
   var description: String {
     switch self {
@@ -41,6 +46,13 @@ enum DecodingFault: CustomStringConvertible {
         + "\"payload\""
     case .reservedKey(let key):
       "'\(key)' beside \"type\" describes the record, not the action; put it under \"payload\""
+    case .unknownType(let name, 0, _):
+      "this program has no type '\(Self.cut(name))'; link the module that declares it, or declare .renamed"
+    case .unknownType(let name, let count, let place):
+      "\(count) types named '\(Self.cut(name))' can be a \(place); rename all but one"
+    case .misplacedType(let name, let place): "'\(Self.cut(name))' cannot be a \(place)"
+    case .unknownObject(let id): "no object has the \"$id\" \"\(Self.cut(id))\""
+    case .refused(let error): "\(error)"
     }
   }
 

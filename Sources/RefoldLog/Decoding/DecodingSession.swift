@@ -6,6 +6,8 @@ final class DecodingSession {
   /// The value that is the action itself, for messages.
   @exclusivity(unchecked) var subject: JSONNode?
   @exclusivity(unchecked) var containers: ContainerPool = ContainerPool()
+  /// What rebuilding values from their layouts keeps between them.
+  let builder: BuildState = BuildState()
   private var nameSets: [NameSet] = []
   /// The same sets, in a form that is quick to search.
   @exclusivity(unchecked) private var namesByType:
@@ -113,10 +115,17 @@ struct TapeKey: CodingKey {
   let intValue: Int?
   let tapeIndex: Int
 
-  var isWrapping: Bool { ["_0", "payload", "type"].contains(stringValue) }
+  var isWrapping: Bool {
+    ["_0", "payload", "type", "$value", "$fields", "$codable"].contains(stringValue)
+  }
 }
 
 extension TapeKey {
+  /// A key that is not on the tape.
+  init(missing name: String) {
+    self.init(stringValue: name, intValue: nil, tapeIndex: 0)
+  }
+
   init?(stringValue: String) { nil }
   init?(intValue: Int) { nil }
 }

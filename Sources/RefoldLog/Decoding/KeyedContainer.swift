@@ -19,8 +19,8 @@ struct KeyedContainer<Key: CodingKey>: KeyedDecodingContainerProtocol {
     case .sole: return singleKey(at: 0)
     case .oneCase(let index): return singleKey(at: Int(index))
     case .object, .labels:
-      if node.span > 1, (node + 2).span + 2 == node.span, members.decoder.form == .value,
-        let index = keys.use({ $0.index(of: node + 1) })
+      if let key = node.soleKey, members.decoder.form == .value,
+        let index = keys.use({ $0.index(of: key) })
       {
         return singleKey(at: index)
       }

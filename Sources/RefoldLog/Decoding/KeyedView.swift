@@ -41,11 +41,7 @@ struct KeyedView: Equatable {
       return keys.use { $0.names[Int(index)] == name } ? decoder : nil
     case .object, .labels:
       guard let key = key(name, in: keys) else { return nil }
-      if decoder.form == .flat, key.isMetadataKey {
-        throw decoder.moved(to: key.value).corrupted(.reservedKey(name))
-      }
-      key.isRead = true
-      var value = decoder.moved(to: key.value)
+      var value = try value(under: key)
       // An `init(from:)` may try one type after another for a key, and a lenient first try would
       // take a value that was meant for the second.
       if decoder.isLenient, shape == .object, keys.use({ $0.isEnum }) {
@@ -53,6 +49,15 @@ struct KeyedView: Equatable {
       }
       return value
     }
+  }
+
+  /// As `value(for:in:)`, for the name at this place.
+  @inline(__always)
+  func value(at index: Int, in keys: Unretained<NameSet>) throws -> ValueDecoder? {
+    guard shape == .object || shape == .labels, decoder.form == .value,
+      let key = decoder.node.key(keys.use { $0.spelling(at: index) })
+    else { return try value(for: keys.object.names[index], in: keys) }
+    return try value(under: key)
   }
 
   func contains(_ name: String, in keys: Unretained<NameSet>) -> Bool {
@@ -79,6 +84,15 @@ struct KeyedView: Equatable {
     }
     var unread: [String] { decoder.visibleKeys.filter { !$0.isRead }.prefix(100).map(\.string) }
     return .keyNotFound(key, decoder.context(.missingKey(key.stringValue, among: unread)))
+  }
+
+  @inline(__always)
+  private func value(under key: JSONNode) throws -> ValueDecoder {
+    if decoder.form == .flat, key.isMetadataKey {
+      throw decoder.moved(to: key.value).corrupted(.reservedKey(key.string))
+    }
+    key.isRead = true
+    return decoder.moved(to: key.value)
   }
 
   @inline(__always)

@@ -17,16 +17,23 @@ final class NameSet {
   @exclusivity(unchecked) private var listedEnum: Any.Type?
   private var looseMatches: [String: Int] = [:]
 
-  init(of type: Any.Type) {
+  convenience init(of type: Any.Type) {
     let cases = enumCases(of: type)
     let rawValues = cases?.compactMap { ($0.value as? any RawRepresentable)?.rawValue as? String }
     let isRaw = rawValues?.isEmpty == false && rawValues?.count == cases?.count
-    self.type = type
-    isEnum = cases != nil
     let keys = cases?.map { ($0.value as? any CodingKey)?.stringValue ?? $0.name }
-    names = (isRaw && !(type is any CodingKey.Type) ? rawValues : keys) ?? []
-    caseNames = Set(cases?.map(\.name) ?? [])
-    rawValued = isRaw ? cases?.compactMap(\.value) : nil
+    self.init(
+      (isRaw && !(type is any CodingKey.Type) ? rawValues : keys) ?? [], of: type,
+      caseNames: cases?.map(\.name), rawValued: isRaw ? cases?.compactMap(\.value) : nil)
+  }
+
+  /// - Parameter caseNames: `nil` unless the type is an enum.
+  init(_ names: [String], of type: Any.Type, caseNames: [String]? = nil, rawValued: [Any]? = nil) {
+    self.type = type
+    self.names = names
+    self.caseNames = Set(caseNames ?? [])
+    self.rawValued = rawValued
+    isEnum = caseNames != nil
     isSoleUnlabelled = names == ["_0"]
     text.append(verbatim: names.joined())
     var spellings = PlainList<Bytes>()
@@ -61,6 +68,8 @@ final class NameSet {
     }
     return listedEnum == subject.type
   }
+
+  func spelling(at index: Int) -> Bytes { spellings[index] }
 
   /// The place of the name that `node` spells exactly.
   @inline(__always)

@@ -17,7 +17,7 @@ extension ValueDecoder {
     let node = node
     var payload = moved(to: node)
     payload.form = .absent
-    if node.kind == .string { return (try index(ofCase: node, among: names), payload) }
+    if node.isText { return (try index(ofCase: node, among: names), payload) }
     guard node.kind == .object else { throw wrongKind(for: names.type, expected: "an enum case") }
 
     if form == .value, let tag = node.typeTag, try isTag(tag, among: names) {
@@ -44,8 +44,8 @@ extension ValueDecoder {
   }
 
   /// Fits a payload to the keys of its case.
-  func payloadMembers(keyedBy keyType: Any.Type) throws -> KeyedView {
-    let keys = withSession { $0.names(of: keyType) }.object
+  @inline(__always)
+  func payloadMembers(for keys: NameSet) throws -> KeyedView {
     var decoder = self
     decoder.role = .plain
     let node = node
@@ -66,7 +66,7 @@ extension ValueDecoder {
     if decodeNil() { return KeyedView(of: decoder, shape: .empty) }
     guard keys.names.count == 1 else {
       let labels = keys.names.joined(separator: ", ")
-      throw wrongKind(for: keyType, expected: "an object with the keys \(labels)")
+      throw wrongKind(for: keys.type, expected: "an object with the keys \(labels)")
     }
     return KeyedView(of: decoder, shape: .sole)
   }
@@ -112,13 +112,17 @@ extension ValueDecoder {
 
   /// One key beside `type` is the value itself, or the one field of the value.
   func decodeFlatValue<T: Decodable>(_ type: T.Type) throws -> T {
+    try flatValue(mayHaveFields: Scalar(type) == nil) { try $0.decode(type) }
+  }
+
+  func flatValue<T>(mayHaveFields: Bool, _ read: (ValueDecoder) throws -> T) throws -> T {
     var object = self
     object.role = .plain
-    guard let key = soleFlatKey else { return try object.decode(type) }
-    let asField = Scalar(type) == nil ? try? object.decode(type) : nil
+    guard let key = soleFlatKey else { return try read(object) }
+    let asField = mayHaveFields ? try? read(object) : nil
     let isField = asField != nil && key.isRead
     key.isRead = true
-    let asValue = Result { try moved(to: key.value).decode(type) }
+    let asValue = Result { try read(moved(to: key.value)) }
     guard isField, let asField else { return try asValue.get() }
     if case .success = asValue {
       throw corrupted(.twoReadings("the value '\(key.string)'", "a value with that field"))
@@ -152,7 +156,7 @@ extension ValueDecoder {
     return index
   }
 
-  private func unknownCase(_ name: JSONNode, among names: NameSet) -> DecodingError {
+  func unknownCase(_ name: JSONNode, among names: NameSet) -> DecodingError {
     let isAction = withSession { $0.subject } == node
     let mismatch = DecodingFault.unknownCase(
       name.string, isAction: isAction, type: subjectName, among: names.names)

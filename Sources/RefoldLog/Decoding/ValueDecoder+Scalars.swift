@@ -67,7 +67,7 @@ extension ValueDecoder {
   @available(macOS 15, iOS 18, *)
   func decode(_ type: UInt128.Type) throws -> UInt128 { try integer(type) }
 
-  private var isString: Bool { form == .value && node.kind == .string }
+  var isString: Bool { form == .value && node.isText }
 
   private func string() throws -> String {
     guard isString else { throw wrongKind(for: String.self, expected: "a string") }
@@ -82,7 +82,7 @@ extension ValueDecoder {
   }
 
   @inline(__always)
-  private func number<Number>(_ type: Number.Type, _ convert: (NumberText) -> Number?) throws
+  func number<Number>(_ type: Number.Type, _ convert: (NumberText) -> Number?) throws
     -> Number
   {
     let node = node
@@ -98,7 +98,7 @@ extension ValueDecoder {
     return bytes
   }
 
-  private func nonFinite() -> Double? {
+  func nonFinite() -> Double? {
     guard isLenient, isString else { return nil }
     switch node.string.lowercased() {
     case "nan": return .nan
@@ -112,13 +112,11 @@ extension ValueDecoder {
     guard isLenient, isString else {
       return Date(timeIntervalSinceReferenceDate: try number(Double.self) { $0.double })
     }
-    guard let timestamp = Timestamp(iso8601: node.string) else {
-      throw corrupted(.notADate(node.string))
-    }
-    return timestamp.date
+    guard let date = Date(lossless: node.string) else { throw corrupted(.notADate(node.string)) }
+    return date
   }
 
-  private func parsed<Parsed>(as kind: String, _ parse: (String) -> Parsed?) throws -> Parsed {
+  func parsed<Parsed>(as kind: String, _ parse: (String) -> Parsed?) throws -> Parsed {
     let text = try string()
     guard let parsed = parse(text) else { throw corrupted(.invalid(text, as: kind)) }
     return parsed

@@ -78,7 +78,9 @@ extension ValueDecoder: Decoder {
 
   @inline(__always)
   private func members(keyedBy type: Any.Type) throws -> KeyedView {
-    if role == .payload { return try payloadMembers(keyedBy: type) }
+    if role == .payload {
+      return try payloadMembers(for: withSession { $0.names(of: type) }.object)
+    }
     if enumNames != nil, let members = try caseMembers(keyedBy: type) { return members }
     guard form != .absent, node.kind == .object else {
       throw wrongKind(for: [String: Any].self, expected: "an object")

@@ -2,38 +2,44 @@
 package struct ActionFormat: @unchecked Sendable {
   enum Method {
     case decodable(any DecodableAction.Type)
+    /// By the type's stored fields.
+    case layout
     /// Returns false to skip the record.
     case custom((Data, Slot) throws -> Bool)
   }
 
-  let method: Method
+  private(set) var method: Method
   let stride: Int
   let alignment: Int
-  let isSendable: Bool
   let destroy: @Sendable (Slot, Int) -> Void
   package var vocabulary: Vocabulary = Vocabulary()
+  /// Whether a `JSONDecoder` was given for a type that it cannot decode.
+  package private(set) var hasUselessDecoder: Bool = false
+  private let type: Any.Type
+  private let isSendable: Bool
 
-  /// - Parameter isSendable: Whether actions may be decoded on other threads.
-  package init<Action: Decodable>(
-    decoding type: Action.Type, isSendable: Bool
-  ) {
-    let method = Method.decodable(TypedAction<Action>.self)
-    self.init(type, method: method, isSendable: isSendable)
-  }
-
-  /// Decodes on the thread that reads the log, with `decoder` if there is one.
-  package init<Action: Decodable>(decoding type: Action.Type, with decoder: JSONDecoder?) {
-    if let decoder {
-      self.init { try decoder.decode(type, from: $0) }
-    } else {
-      self.init(decoding: type, isSendable: false)
+  /// Reads a `Decodable` action by its conformance, and any other by its fields.
+  ///
+  /// - Parameters:
+  ///   - type: The action's.
+  ///   - decoder: One with the app's strategies, which then runs on the thread that reads the log.
+  ///   - isSendable: Whether the type's own code may run on other threads.
+  package init<Action>(for type: Action.Type, decoder: JSONDecoder? = nil, isSendable: Bool = false)
+  {
+    func method<T: Decodable>(for type: T.Type) -> Method {
+      guard let decoder else { return .decodable(TypedAction<T>.self) }
+      return .custom { data, target in
+        target.initialize(to: try decoder.decode(type, from: data))
+        return true
+      }
     }
+    let decodable = type as? any Decodable.Type
+    self.init(type, method: decodable.map { method(for: $0) } ?? .layout, isSendable: isSendable)
+    hasUselessDecoder = decoder != nil && decodable == nil
   }
 
   /// `decode` runs on the thread that reads the log.
-  package init<Action>(
-    decode: @escaping (Data) throws -> Action?
-  ) {
+  package init<Action>(decode: @escaping (Data) throws -> Action?) {
     let method = Method.custom { data, target in
       guard let action = try decode(data) else { return false }
       target.initialize(to: action)
@@ -43,11 +49,37 @@ package struct ActionFormat: @unchecked Sendable {
   }
 
   private init<Action>(_: Action.Type, method: Method, isSendable: Bool) {
+    self.type = Action.self
     self.method = method
     self.stride = MemoryLayout<Action>.stride
     self.alignment = MemoryLayout<Action>.alignment
     self.isSendable = isSendable
     self.destroy = { $0.destroy(Action.self, count: $1) }
+  }
+
+  /// The format for one log. If that was written by fields, it is read so whatever the type has become.
+  package func adapted(to header: LogHeader?) -> ActionFormat {
+    guard header?.isByFields == true else { return self }
+    var format = ignoringConformance
+    format.vocabulary.isByFields = true
+    return format
+  }
+
+  /// The format that the action would have if it were not `Decodable`.
+  package var ignoringConformance: ActionFormat {
+    var format = self
+    format.method = .layout
+    return format
+  }
+
+  /// Whether actions are rebuilt from their stored fields.
+  package var isByLayout: Bool { if case .layout = method { true } else { false } }
+
+  var layout: Layout { .of(type, for: .recordingAction) }
+
+  /// Whether actions may be made on other threads.
+  var allowsThreads: Bool {
+    isByLayout ? layout.isBuiltWithoutAppCode : isSendable
   }
 }
 

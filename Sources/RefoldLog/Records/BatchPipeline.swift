@@ -22,7 +22,7 @@ final class BatchPipeline: @unchecked Sendable {
     self.scanner = scanner
     self.format = format
     self.ownDecoder = RecordDecoder(format: format)
-    self.helpersToStart = usesThreads && format.isSendable ? 3 : 0
+    self.helpersToStart = usesThreads && format.allowsThreads ? 3 : 0
   }
 
   func next(recycling finished: RecordBatch?) -> RecordBatch? {

@@ -25,6 +25,8 @@ package final class LogReader {
   package struct Omissions {
     /// The records for which the user's `decode` returned nil, by what they call themselves.
     package var skippedCounts: [String: Int] = [:]
+    /// The types of the errors that were replaced by stand-ins.
+    package var standInTypes: Set<String> = []
     package var badCount: Int = 0
     package var cutOffLine: Int?
     package var stoppedLine: Int?
@@ -105,6 +107,11 @@ package final class LogReader {
   package func warnOnce(_ problem: LogProblem) {
     var subject = Substring(problem.cause)
     if case .unreadKey(let path) = problem.fault { subject = path.split(separator: ".").last ?? "" }
+    if case .standIn(let type, _) = problem.fault {
+      guard omissions.standInTypes.count < Self.mostSkippedTypes else { return }
+      omissions.standInTypes.insert(type)
+      subject = type[...]
+    }
     if warned.insert(subject).inserted { options.warn(problem) }
   }
 

@@ -46,6 +46,8 @@ final class RecordDecoder {
   }
 
   private let format: ActionFormat
+  /// For actions that are rebuilt by their fields.
+  private let layout: Layout?
   @exclusivity(unchecked) private var session: DecodingSession?
   /// The unread keys already warned of. A log with more has made its point.
   private var unreadKeys: [[UInt8]] = []
@@ -53,6 +55,7 @@ final class RecordDecoder {
 
   init(format: ActionFormat) {
     self.format = format
+    self.layout = format.isByLayout ? format.layout : nil
   }
 
   func decode(_ batch: RecordBatch) {
@@ -109,6 +112,9 @@ final class RecordDecoder {
       case .decodable(let type):
         try decodeAction(type, outline, into: target, using: session)
         record.kind = .action
+      case .layout:
+        try buildAction(outline, into: target, using: session)
+        record.kind = .action
       case .custom(let decode):
         let action = outline.envelope?.value ?? root
         session.subject = action
@@ -122,7 +128,13 @@ final class RecordDecoder {
     }
     if record.kind == .action { actions.count &+= 1 }
     try readMetadata(outline, into: &record)
-    guard case .decodable = format.method else { return }
+    if case .custom = format.method { return }
+    if layout?.mayNeedContext == true {
+      for standIn in session.builder.standIns {
+        let fault = Fault.standIn(type: standIn.type, cause: standIn.cause)
+        batch.warnings.append((index, batch.problem(fault, at: standIn.node, in: record)))
+      }
+    }
     root.forEachUnreadKey { key in
       guard isNewlyUnread(key, in: root) else { return }
       if root.children.contains(key) { session.subject = root }
@@ -152,9 +164,34 @@ final class RecordDecoder {
       try type.decode(from: session.decoder(of: node, lenient: true), into: target)
     }
 
+    if let envelope = outline.envelope, outline.sequenceNumber == nil,
+      readAsItStands(session.root, tag: envelope)
+    {
+      return
+    }
+    try readAction(outline, into: target, using: session, read)
+  }
+
+  @inline(__always)
+  private func buildAction(_ outline: Outline, into target: Slot, using session: DecodingSession)
+    throws
+  {
+    guard let layout else { return }
+    try readAction(outline, into: target, using: session) { node in
+      session.subject = node
+      if layout.mayNeedContext { session.builder.standIns = [] }
+      try session.decoder(of: node, lenient: true).buildWhole(layout, in: target)
+    }
+  }
+
+  /// Reads what is in the envelope, or else the whole record.
+  @inline(__always)
+  private func readAction(
+    _ outline: Outline, into target: Slot, using session: DecodingSession,
+    _ read: (JSONNode) throws -> Void
+  ) throws {
     let root = session.root
     guard let envelope = outline.envelope else { return try read(root) }
-    if outline.sequenceNumber == nil, readAsItStands(root, tag: envelope) { return }
     do {
       try read(envelope.value)
       envelope.isRead = true

@@ -29,7 +29,8 @@ package final class RecordScanner {
     guard let batch, batch.records.count > 0, case let record = batch.records[0],
       record.kind == .raw, case let root = batch.root(of: record), let version = root.key("refold")
     else { return nil }
-    guard version.value.wholeNumber == UInt64(LogFormat.version) else {
+    guard let number = version.value.wholeNumber, (1...UInt64(LogFormat.version)).contains(number)
+    else {
       throw batch.problem(
         .newerFormat(found: JSONValue(version.value).text, newest: LogFormat.version), in: record)
     }
@@ -39,6 +40,8 @@ package final class RecordScanner {
     }
     return LogHeader(
       feature: feature?.string, state: root.key("state") == nil ? nil : try batch.state(in: record),
+      isByFields: number > 1
+        && root.key("actions").map { $0.value.isText && $0.value.spells("fields") } == true,
       isRedacted: root.key("redacted")?.value.kind == .true, line: record.line, json: root.compact)
   }
 

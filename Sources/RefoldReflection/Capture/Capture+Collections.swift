@@ -13,7 +13,7 @@ extension Capture {
     -> Bool
   {
     let count = contents.elements.count
-    let identities = identities(in: contents)
+    let identities = recording == nil ? identities(in: contents) : nil
     let first = contents.keys == nil && identities == nil ? 0 : count
     let cells = allocateCells(first + count)
     _ = cells.initialize(from: identities ?? [])

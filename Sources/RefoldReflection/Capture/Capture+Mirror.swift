@@ -3,6 +3,12 @@ extension Capture {
   mutating func visitMirrored(
     _ value: Value, into spot: Spot, after previous: Value?, depth: WalkDepth
   ) {
+    if let conversion = value.layout.details.conversion {
+      return visitForm(of: value, by: conversion, into: spot, after: previous, depth: depth)
+    }
+    if value.layout.options.usesMirrorAlone, visitByMirrorAlone(value, into: spot, depth: depth) {
+      return
+    }
     let subject = value.loaded
     if let content = StandIn.value(for: subject, ofType: value.layout.type, numbering: numbering) {
       return substitute(content, for: value, into: spot, after: previous, depth: depth)
@@ -29,6 +35,20 @@ extension Capture {
     _ content: StandIn, for value: Value, into spot: Spot, after previous: Value?, depth: WalkDepth
   ) {
     let stored = scratch.store(content.value, as: .of(content.type, value.layout.options))
+    _ = visit(stored.shown, into: spot, after: previous, depth: depth)
+  }
+
+  /// Visits what stands for a `Recordable` value, or in a recording for a standard one.
+  private mutating func visitForm(
+    of value: Value, by conversion: any Conversion.Type, into spot: Spot, after previous: Value?,
+    depth: WalkDepth
+  ) {
+    let form = conversion.form(of: value.slot)
+    guard conversion.formType != value.layout.type else {
+      let own = scratch.store(form, as: value.layout)
+      return visitStorage(of: own, into: spot, after: previous, depth: depth)
+    }
+    let stored = scratch.store(form, as: .of(conversion.formType, value.layout.options))
     _ = visit(stored.shown, into: spot, after: previous, depth: depth)
   }
 
@@ -114,8 +134,7 @@ extension Capture {
   }
 
   /// Makes a node of an improvised record or enum.
-  private mutating func visit(parts: [Value], of layout: Layout, into spot: Spot, depth: WalkDepth)
-  {
+  mutating func visit(parts: [Value], of layout: Layout, into spot: Spot, depth: WalkDepth) {
     let cells = allocateCells(parts.count)
     for (index, part) in parts.enumerated() {
       let name = layout.kind == .enumeration ? layout.cases[0].name : layout.fields[index].name

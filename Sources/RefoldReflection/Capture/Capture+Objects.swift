@@ -21,6 +21,11 @@ struct ObjectQueue {
 extension Capture {
   private static let dynamic: Layout = .of(Any.self)
 
+  /// The layout of a dynamic value whose content is shown as a value of another type.
+  static func dynamic(named name: Name) -> Layout {
+    LayoutBuilder.shared { $0.layout(named: name, kind: .dynamic, fields: []) }
+  }
+
   /// Visits an object, or a value that only its mirror can show.
   mutating func visitReference(
     _ value: Value, into spot: Spot, after previous: Value?, depth: WalkDepth
@@ -29,7 +34,7 @@ extension Capture {
       return visitMirrored(value, into: spot, after: previous, depth: depth)
     }
     let actual: Any.Type = type(of: value.address.read(as: AnyObject.self))
-    guard actual != value.layout.type else {
+    guard actual != value.layout.type, value.layout.form == nil else {
       return sight(value, into: spot, after: previous, depth: depth)
     }
     let exact = Value(layout: .of(actual, value.layout.options), address: value.address)
@@ -43,7 +48,9 @@ extension Capture {
     let cells = allocateCells(1)
     let inner = self.spot(0, of: cells, in: spot, by: nil)
     sight(exact, into: inner, after: previous?.unwrapped(in: scratch), depth: depth)
-    spot.value = node(Self.dynamic, keeping: cells)
+    spot.value = node(
+      exact.layout.form == nil ? Self.dynamic : Self.dynamic(named: exact.layout.name),
+      keeping: cells)
   }
 
   mutating func visitWaitingObjects() {
@@ -62,7 +69,7 @@ extension Capture {
     _ object: Value, into spot: Spot, after previous: Value?, depth: WalkDepth
   ) {
     // A boxed string or number is a value, however many paths lead to it.
-    if object.kind == .mirrored,
+    if object.kind == .mirrored, object.layout.form == nil,
       let content = StandIn.value(inBox: object.loaded, numbering: numbering)
     {
       return substitute(content, for: object, into: spot, after: previous, depth: depth)
@@ -80,7 +87,8 @@ extension Capture {
     let (value, spot) = (sighting.object, sighting.spot)
     let address = value.address.read(as: UnsafeRawPointer.self)
     if let known = objects.visited[address] {
-      if let distance = known.distance(outFrom: sighting.owner) {
+      recording?.sharedObjects[address] = known
+      if recording == nil, let distance = known.distance(outFrom: sighting.owner) {
         spot.value = arena.reference(toEnclosing: distance)
       } else {
         spot.value = arena.reference(toPathWith: known.place?.digest(using: scratch) ?? 0)
@@ -93,6 +101,7 @@ extension Capture {
     arena.reserveAddress(of: value.address.read(as: AnyObject.self))
     objects.visited[address] = object
     objects.current = object
+    recording?.context = BuildContext(root: value.layout)
     let previous = sighting.previous?.object?.value ?? sighting.previous
     if value.kind == .object {
       let alike = previous?.layout == value.layout ? previous : nil

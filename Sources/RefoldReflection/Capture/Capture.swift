@@ -17,6 +17,12 @@ extension Arena {
   {
     let value = value.shown
     guard value.layout.mayHoldReference else { return copy(value) }
+    return try walk(value, after: previous, numbering: numbering).result
+  }
+
+  func walk(_ value: Value, after previous: Value?, numbering: Numbering) throws(ReflectionError)
+    -> (result: Value, obstacles: [Obstacle])
+  {
     var capture = Capture(of: value, into: self, numbering: numbering, sortsEntries: false)
     var result = try capture.run(after: previous)
     // Which path to a shared object comes first must not depend on hash order.
@@ -25,7 +31,7 @@ extension Arena {
       result = try capture.run(after: previous)
     }
     holdsSharedObject = holdsSharedObject || capture.objects.areShared
-    return result
+    return (result, capture.recording?.obstacles ?? [])
   }
 }
 
@@ -53,6 +59,8 @@ struct Capture {
   let numbering: Numbering
   var objects: ObjectQueue = ObjectQueue()
   var hasMetHashOrder: Bool = false
+  /// `nil` unless the value is captured to be recorded.
+  var recording: RecordingNotes?
   private var error: ReflectionError?
   private let root: Value
   let sortsEntries: Bool
@@ -64,6 +72,11 @@ struct Capture {
     self.arena = arena
     self.numbering = numbering
     self.sortsEntries = sortsEntries
+    guard !root.layout.options.isRecording else {
+      self.recording = RecordingNotes(context: BuildContext(root: root.layout))
+      self.openedTraits = [.reference, .obstacle]
+      return
+    }
     // Only a weak reference could tell that a copied closure keeps something alive.
     self.openedTraits =
       root.layout.traits.contains(.weakReference) ? [.reference, .hiddenReference] : .reference
@@ -80,6 +93,7 @@ struct Capture {
     _ = visit(root, into: spot, after: previous, depth: .root)
     own(spot.cell)
     visitWaitingObjects()
+    if recording != nil { finishRecording() }
     if let error { throw error }
     return spot.value
   }
@@ -90,12 +104,23 @@ struct Capture {
   {
     spot.value = value
     guard !value.layout.traits.isDisjoint(with: openedTraits), error == nil else { return false }
-    let alike = previous?.layout == value.layout ? previous : nil
-    if let alike, value.hasSameBytes(as: alike) { return false }
+    if let previous, previous.layout == value.layout, value.hasSameBytes(as: previous) {
+      return false
+    }
     if depth.needsFreshStack {
       return depth.onFreshStack { visit(value, into: spot, after: previous, depth: $0) }
     }
-    let depth = depth.next
+    guard recording == nil else { return visitToRecord(value, into: spot, depth: depth.next) }
+    return visitParts(of: value, into: spot, after: previous, depth: depth.next)
+  }
+
+  @inline(__always)
+  mutating func visitParts(
+    of value: Value, into spot: Spot, after previous: Value?, depth: WalkDepth
+  )
+    -> Bool
+  {
+    let alike = previous?.layout == value.layout ? previous : nil
     switch value.kind {
     case .record:
       return visitFields(of: value, at: value.address, into: spot, after: alike, depth: depth)
@@ -169,6 +194,7 @@ struct Capture {
       }
       let inner = self.spot(index, of: cells, in: spot, by: .field(field.name))
       let isReplaced = visit(part, into: inner, after: previous?.field(index), depth: depth)
+      if field.isWeak { recording?.weakSpots.append((inner, value.layout.type)) }
       isTakenApart = isTakenApart || isReplaced || field.access != .direct
     }
     guard isTakenApart else { return false }
@@ -195,7 +221,7 @@ struct Capture {
   }
 
   /// Visits the one part of an optional, an enum or an existential.
-  private mutating func visit(
+  mutating func visit(
     _ content: Value?, inside value: Value, into spot: Spot, after previous: Value?,
     depth: WalkDepth
   ) -> Bool {
@@ -206,12 +232,11 @@ struct Capture {
     guard visit(content, into: inner, after: previous, depth: depth) else { return false }
     // What stands in for the content may be of another type, and the real one's name must not be lost.
     let isRenamed =
-      value.kind == .dynamic && inner.value.layout.type != content.layout.type
-      && content.layout.metadata.kind == .structure
-    let layout =
-      isRenamed
-      ? LayoutBuilder.shared { $0.layout(named: content.layout.name, kind: .dynamic, fields: []) }
-      : value.layout
+      value.kind == .dynamic
+      && (content.layout.form != nil
+        || (inner.value.layout.type != content.layout.type
+          && content.layout.metadata.kind == .structure))
+    let layout = isRenamed ? Self.dynamic(named: content.layout.name) : value.layout
     spot.value = node(layout, keeping: cells, tag: isCase ? value.tag : 0)
     return true
   }

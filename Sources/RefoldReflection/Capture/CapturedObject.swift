@@ -31,6 +31,7 @@ package struct CapturedObject {
   /// No other object has it while the capture lasts, so it tells the same object in a later capture.
   var address: Int { Int(bitPattern: facts.pointee.address) }
   var value: Value { facts.pointee.home.value }
+  var home: Capture.Spot { facts.pointee.home }
   var place: Place? { facts.pointee.home.place }
 
   private var level: Int { facts.pointee.level }

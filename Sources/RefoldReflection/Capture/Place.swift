@@ -45,6 +45,14 @@ struct Place {
     return text.hasPrefix(".") ? String(text.unicodeScalars.dropFirst()) : text
   }
 
+  /// `list.items[*]`, which holds none of the value's own text.
+  var generalizedText: String {
+    let components = lineage.reversed().map { place -> StatePath.Component in
+      if case .field(let name) = place.link.pointee.step { .name(name.string) } else { .every }
+    }
+    return StatePath(components).brief
+  }
+
   private var lineage: some Sequence<Place> { sequence(first: self) { $0.link.pointee.previous } }
 
   private static func append(_ step: Step, to output: ByteBuffer, using arena: Arena) {

@@ -68,7 +68,7 @@ extension StandIn {
     return StandIn(PartialSymbol(description: "\(text) #\(numbering.number(of: keyPath))"))
   }
 
-  private static func withoutAddresses(_ text: String) -> String {
+  static func withoutAddresses(_ text: String) -> String {
     let parts = text.split(separator: " 0x", omittingEmptySubsequences: false)
     return parts.dropFirst().reduce(String(parts[0])) { result, part in
       let digits = part.prefix(while: \.isHexDigit)

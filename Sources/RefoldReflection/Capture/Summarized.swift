@@ -12,12 +12,7 @@ extension TimeZone: Summarized {
 }
 
 extension Calendar: Summarized {
-  var summary: Any {
-    (
-      identifier: identifier, locale: locale, timeZone: timeZone, firstWeekday: firstWeekday,
-      minimumDaysInFirstWeek: minimumDaysInFirstWeek
-    )
-  }
+  var summary: Any { form.value }
 }
 
 extension AttributedString: Summarized {

@@ -43,6 +43,10 @@ package struct Layout: Equatable, @unchecked Sendable {
     package var isLabelled: Bool = true
     var offset: Int = 0
     var access: Access = .direct
+    /// Whether it is what a property wrapper stores beside its value, and so only a part of its type.
+    var isRestOfWrapper: Bool = false
+
+    package var isWeak: Bool { if case .weak = access { true } else { false } }
   }
 
   package struct Case {
@@ -52,6 +56,7 @@ package struct Layout: Equatable, @unchecked Sendable {
   }
 
   struct Details {
+    var number: Int
     var kind: Kind
     var type: Any.Type
     var operations: any TypeOperations.Type
@@ -86,6 +91,12 @@ package struct Layout: Equatable, @unchecked Sendable {
     var isImprovised: Bool = false
     /// Whether a field of its own that may hold a reference is ignored.
     var ignoresReference: Bool = false
+    /// For a type that another value stands for.
+    var conversion: (any Conversion.Type)?
+    /// That value's layout.
+    var form: Layout?
+    /// Only a layout for recording has more than the default.
+    var recipe: Recipe = Recipe()
   }
 
   /// Where the id of an array's element comes from.
@@ -106,6 +117,10 @@ package struct Layout: Equatable, @unchecked Sendable {
     static var blindSpot: Traits { Traits(rawValue: 8) }
     /// A reference through which a copy could change. A key path, say, is a reference but not this.
     static var sharedStorage: Traits { Traits(rawValue: 16) }
+    /// What a recording must look at: a part that cannot be rebuilt, or may not be.
+    static var obstacle: Traits { Traits(rawValue: 32) }
+    /// A part whose rebuilding calls the app's code, or makes one of its objects.
+    static var appCode: Traits { Traits(rawValue: 64) }
   }
 
   let storage: Immortal<Details>
@@ -119,6 +134,8 @@ package struct Layout: Equatable, @unchecked Sendable {
     LayoutBuilder.shared { $0.layout(of: type, options) }
   }
 
+  /// Its place among the layouts that this process has built.
+  package var number: Int { details.number }
   package var kind: Kind { details.kind }
   package var type: Any.Type { details.type }
   /// The type's name without its module.
@@ -128,6 +145,8 @@ package struct Layout: Equatable, @unchecked Sendable {
   /// An optional's wrapped type, a collection's element, or a dictionary's value.
   package var element: Layout? { details.element }
   package var key: Layout? { details.key }
+  /// What stands for a `Recordable` value, and in a recording for some standard ones.
+  package var form: Layout? { details.form }
   package var isTuple: Bool { details.isTuple }
   package var isImprovised: Bool { details.isImprovised }
   package var isIndexedByPosition: Bool { kind == .array || details.isIndexedByPosition }
@@ -157,10 +176,16 @@ package struct Layout: Equatable, @unchecked Sendable {
   package var shown: Layout { details.rawValue ?? self }
 
   var traits: Traits { details.traits }
-  var size: Int { details.size }
+  package var size: Int { details.size }
+  /// Where a value of this type lies in the heap box of an `indirect` case.
+  var offsetInBox: Int { max(2 * MemoryLayout<Int>.size, details.alignment) }
   var metadata: TypeMetadata { TypeMetadata(type) }
   var operations: any TypeOperations.Type { details.operations }
-  var options: LayoutOptions? { details.options?.value }
+  package var options: LayoutOptions? { details.options?.value }
+
+  var hasOwnMirror: Bool {
+    type is any CustomReflectable.Type && !(type is any MirroredAsStored.Type)
+  }
 
   /// Whether a dictionary is written as a JSON object, and not as pairs.
   package var hasPlainKeys: Bool {

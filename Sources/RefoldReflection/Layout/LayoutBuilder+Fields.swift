@@ -27,7 +27,7 @@ extension LayoutBuilder {
         for: value, at: index, named: Name(name, key: isLabelled ? nil : "_" + name), options?[name]
       )
       field.isLabelled = isLabelled
-      if property.ownership == .noncopyable, layout.metadata.kind == .object {
+      if property.ownership == .noncopyable, layout.metadata.kind == .object, !options.isRecording {
         let end = properties.map(\.offset).filter { $0 > property.offset }.min()
         let count =
           property.offset == 0 ? 0 : (end ?? layout.metadata.instanceSize) - property.offset
@@ -60,7 +60,7 @@ extension LayoutBuilder {
   static func shownType(of type: Any.Type, _ options: LayoutOptions?) -> Any.Type {
     func rawType<T: RawRepresentable>(of _: T.Type) -> Any.Type { T.RawValue.self }
     let metadata = TypeMetadata(type)
-    guard metadata.kind == .structure, metadata.isCopyable, RuntimeCheck.agreesWithMirror,
+    guard metadata.kind == .structure, metadata.isCopyable, !(type is any Recordable.Type),
       Leaf(type) == nil, options?.mentions("rawValue") != true, let sole = metadata.soleProperty,
       let representable = type as? any RawRepresentable.Type,
       sole.type == rawType(of: representable)
@@ -94,8 +94,10 @@ extension LayoutBuilder {
       layout.details.fields = BorrowedArray(
         immortal: layout.fields.filter { $0.name.string != "wrappedValue" })
       layout.details.identity = nil
+      if options.isRecording { setRecipe(ofStorage: layout, options) }
     }
-    return Layout.Field(name: Name(name), layout: rest, offset: wrapper.offset)
+    return Layout.Field(
+      name: Name(name), layout: rest, offset: wrapper.offset, isRestOfWrapper: true)
   }
 
   /// The value inside a property wrapper, and the wrapper if it stores more than that.
@@ -107,6 +109,7 @@ extension LayoutBuilder {
     let metadata = TypeMetadata(property.type)
     guard metadata.kind == .structure, metadata.isCopyable else { return (property, nil) }
     guard property.name.hasPrefix("_"), !(property.type is any CustomReflectable.Type),
+      !(property.type is any Recordable.Type),
       let stored = metadata.storedProperties, stored.allSatisfy({ $0.ownership == .strong })
     else { return (property, nil) }
     if let value = stored.first(where: { $0.name == "wrappedValue" }) {

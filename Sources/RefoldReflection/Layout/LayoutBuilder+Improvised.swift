@@ -42,6 +42,7 @@ extension LayoutBuilder {
   func storedLayout(of type: Any.Type, _ options: LayoutOptions?) -> Layout {
     layout(of: type, as: Key(type: ObjectIdentifier(type), options: options, shape: [])) {
       $0.details.kind = describeStorage(of: $0, options)
+      if options.isRecording { setRecipe(ofStorage: $0, options) }
     }
   }
 }

@@ -16,6 +16,8 @@ final class LayoutBuilder {
   private var unsettled: [Layout] = []
   private var depth: Int = 0
 
+  var isTooDeep: Bool { depth > Self.deepestNesting }
+
   static func shared(_ body: (LayoutBuilder) -> Layout) -> Layout {
     instance.locked { builder in
       defer { builder.settleTraits() }
@@ -28,6 +30,7 @@ final class LayoutBuilder {
     return layout(of: type, as: Key(type: ObjectIdentifier(type), options: options)) { layout in
       depth += 1
       layout.details.kind = describe(layout, options)
+      if options.isRecording { setRecipe(of: layout, options) }
       depth -= 1
     }
   }
@@ -42,7 +45,7 @@ final class LayoutBuilder {
     if let known = layouts[key] { return known }
     let metadata = TypeMetadata(type)
     let details = Layout.Details(
-      kind: .opaque, type: type, operations: typeOperations(for: type),
+      number: layouts.count, kind: .opaque, type: type, operations: typeOperations(for: type),
       name: Name(shortName(of: type), key: qualifiedName(of: type)),
       size: metadata.size, stride: metadata.stride, alignment: metadata.alignment,
       isTrivial: metadata.isTrivial,
@@ -60,6 +63,9 @@ final class LayoutBuilder {
     // No conformance may be asked of a type that cannot be copied.
     guard layout.metadata.isCopyable else { return describeOpaque(layout) }
     if options?.leavesOutFreshValues == true, isMadeAfresh(type) { return .opaque }
+    if let conversion = conversion(for: type, options) {
+      return describe(layout, convertedBy: conversion, options)
+    }
     if let leaf = Leaf(type) {
       layout.details.isCollectionByConformance = type is any Collection.Type
       layout.details.isBlind = type == PartialSymbol.self
@@ -70,20 +76,22 @@ final class LayoutBuilder {
     }
     if let optional = type as? any OptionalType.Type {
       layout.details.element = shownLayout(of: optional.wrappedType, options)
-      return .optional
+      return options.usesMirrorAlone ? .mirrored : .optional
     }
     if let container = type as? any StandardContainer.Type {
       return describe(layout, as: CollectionShape(standard: container), options)
     }
     if kind == .existential || kind == .constrainedExistential { return .dynamic }
-    guard depth <= Self.deepestNesting, RuntimeCheck.agreesWithMirror else { return .mirrored }
+    guard !isTooDeep, kind != .enumeration || !options.usesMirrorAlone else {
+      return .mirrored
+    }
     layout.details.identity = Self.computedIdentity(of: type, options)
     layout.details.idKeyPathOffset = CollectionShape.idKeyPathOffset(in: type)
     if let shape = CollectionShape(library: type) { return describe(layout, as: shape, options) }
     let shownType = Self.shownType(of: type, options)
     if shownType != type { layout.details.rawValue = self.layout(of: shownType, options) }
-    let hasOwnMirror = type is any CustomReflectable.Type && !(type is any MirroredAsStored.Type)
-    return hasOwnMirror || StandIn.applies(to: type)
+    if options.isRecording, let kind = describeForRecording(layout, options) { return kind }
+    return layout.hasOwnMirror || StandIn.applies(to: type)
       ? .mirrored : describeStorage(of: layout, options)
   }
 
@@ -102,6 +110,19 @@ final class LayoutBuilder {
     default:
       return .mirrored
     }
+  }
+
+  private func describe(
+    _ layout: Layout, convertedBy conversion: any Conversion.Type, _ options: LayoutOptions?
+  )
+    -> Layout.Kind
+  {
+    layout.details.conversion = conversion
+    layout.details.identity = Self.computedIdentity(of: layout.type, options)
+    layout.details.form =
+      conversion.formType == layout.type
+      ? storedLayout(of: layout.type, options) : shownLayout(of: conversion.formType, options)
+    return .mirrored
   }
 
   private func describeOpaque(_ layout: Layout) -> Layout.Kind {
@@ -166,7 +187,8 @@ final class LayoutBuilder {
   private static func traits(of layout: Layout) -> Layout.Traits {
     let details = layout.details
     let parts =
-      [layout.element, layout.key] + layout.fields.map(\.layout) + layout.cases.map(\.payload)
+      [layout.element, layout.key, layout.form] + layout.fields.map(\.layout)
+      + layout.cases.map(\.payload)
     var traits = parts.reduce(into: Layout.Traits()) { $0.formUnion($1?.traits ?? []) }
     if [.object, .dynamic, .mirrored, .unreadable].contains(layout.kind) {
       traits.insert(.reference)
@@ -180,6 +202,7 @@ final class LayoutBuilder {
       traits.insert(.hiddenReference)
     }
     if details.isBlind { traits.insert(.blindSpot) }
+    traits.formUnion(details.recipe.traits)
     return traits
   }
 }

@@ -1,8 +1,19 @@
 /// What a feature says about how its values are read: the parts to leave out, and elements' ids.
 package struct LayoutOptions: Hashable, @unchecked Sendable {
+  package enum Purpose: Hashable {
+    case showing
+    /// As diffs see it, with what rebuilding needs besides.
+    case recordingState
+    /// As for a state, but a custom mirror hides nothing.
+    case recordingAction
+  }
+
+  package var purpose: Purpose = .showing
+  /// Reads enums as is done where the runtime's own records cannot be trusted.
+  package var usesMirrorAlone: Bool = false
   private var children: [StatePath.Component: LayoutOptions] = [:]
   /// Whether the value at this very place is left out.
-  private(set) var isLeftOut: Bool = false
+  package private(set) var isLeftOut: Bool = false
   /// Whether every `Date` and `UUID` in it is left out, as the values that a reducer makes afresh.
   package var leavesOutFreshValues: Bool = false
   /// Each gives the id of its root type, wherever that is.
@@ -13,9 +24,13 @@ package struct LayoutOptions: Hashable, @unchecked Sendable {
     for path in paths { leaveOut(path.components[...]) }
   }
 
-  subscript(name: String) -> LayoutOptions? { below(.name(name)) }
+  package init(for purpose: Purpose) {
+    self.purpose = purpose
+  }
 
-  var inEveryElement: LayoutOptions? { below(.every) }
+  package subscript(name: String) -> LayoutOptions? { below(.name(name)) }
+
+  package var inEveryElement: LayoutOptions? { below(.every) }
 
   /// A path cannot name a part of a key.
   var inKeys: LayoutOptions? { below(nil) }
@@ -24,11 +39,10 @@ package struct LayoutOptions: Hashable, @unchecked Sendable {
 
   private func below(_ component: StatePath.Component?) -> LayoutOptions? {
     let named = component.flatMap { children[$0] }
-    guard leavesOutFreshValues || !idKeyPaths.isEmpty else { return named }
-    var inherited = named ?? LayoutOptions()
-    inherited.leavesOutFreshValues = leavesOutFreshValues
-    inherited.idKeyPaths = idKeyPaths
-    return inherited
+    var inherited = self
+    inherited.children = named?.children ?? [:]
+    inherited.isLeftOut = named?.isLeftOut ?? false
+    return inherited == LayoutOptions() ? nil : inherited
   }
 
   private mutating func leaveOut(_ path: ArraySlice<StatePath.Component>) {
@@ -38,4 +52,9 @@ package struct LayoutOptions: Hashable, @unchecked Sendable {
     }
     children[first, default: LayoutOptions()].leaveOut(path.dropFirst())
   }
+}
+
+extension LayoutOptions? {
+  var isRecording: Bool { (self?.purpose ?? .showing) != .showing }
+  var usesMirrorAlone: Bool { self?.usesMirrorAlone == true || !RuntimeCheck.agreesWithMirror }
 }

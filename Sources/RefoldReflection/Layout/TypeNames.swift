@@ -9,8 +9,7 @@ private let foundationAliases: [(alias: String, name: String)] = [
 
 /// A type's name with its module, the same in every run and on every platform.
 package func qualifiedName(of type: Any.Type) -> String {
-  var name = _typeName(type, qualified: true)
-    .removing(from: "(unknown context at $", through: ".")
+  var name = withoutPrivateContexts(_typeName(type, qualified: true))
     .removing(from: "(extension in ", through: ":")
   // An Objective-C class has no module.
   if name.hasPrefix("NS"), !name.utf8.contains(UInt8(ascii: ".")) { name = "Foundation." + name }
@@ -19,6 +18,27 @@ package func qualifiedName(of type: Any.Type) -> String {
   }
   for (alias, replacement) in foundationAliases { name.replace(alias, with: replacement) }
   return name
+}
+
+/// The text without the addresses by which the runtime names the files of private types.
+func withoutPrivateContexts(_ text: String) -> String {
+  text.removing(from: "(unknown context at $", through: ".")
+}
+
+/// `Shop.List<Swift.Int>.Row` gives `List<Int>.Row`.
+package func withoutModules(_ qualified: String) -> String {
+  var (result, word, isAtStart) = ("", "", true)
+  for character in qualified {
+    if character.isLetter || character.isNumber || character == "_" {
+      word.append(character)
+      continue
+    }
+    let endsModule = character == "." && isAtStart && !word.isEmpty
+    if !endsModule { result += word + String(character) }
+    word = ""
+    isAtStart = character != "."
+  }
+  return result + word
 }
 
 func shortName(of type: Any.Type) -> String {

@@ -16,7 +16,7 @@ package func allConformingTypes(of existential: Any.Type) -> [Any.Type] {
     Set(records.filter { $0.protocolDescriptor == wanted }.compactMap(\.typeDescriptor))
   }
   return conformers.dropFirst().reduce(conformers[0]) { $0.intersection($1) }
-    .compactMap(TypeMetadata.type(describedAt:))
+    .compactMap { TypeDescriptor(address: $0).type() }
     .sorted { qualifiedName(of: $0) < qualifiedName(of: $1) }
 }
 
@@ -25,7 +25,7 @@ private struct ConformanceRecord {
   let address: UnsafeRawPointer
 
   static var all: [ConformanceRecord] {
-    MetadataSection.conformances.records.map(ConformanceRecord.init)
+    MetadataSection.conformances.records().map(ConformanceRecord.init)
   }
 
   var protocolDescriptor: UnsafeRawPointer? {

@@ -3,8 +3,10 @@ enum MetadataSection {
   case conformances, types
 
   /// What its entries point to, less those that are reached through another pointer.
-  var records: [UnsafeRawPointer] {
-    sections(of: self).flatMap { section in
+  ///
+  /// - Parameter withSystem: Whether to look in the operating system's libraries too.
+  func records(withSystem: Bool = false) -> [UnsafeRawPointer] {
+    sections(of: self, withSystem: withSystem).flatMap { section in
       stride(from: 0, to: section.size, by: 4).compactMap { offset in
         let entry = section.start + offset
         return entry.load(as: Int32.self) & 3 == 0 ? entry.relativeTarget : nil
@@ -15,7 +17,7 @@ enum MetadataSection {
 
 /// Whether any class of this program that has a superclass adds a property of this name.
 package func someSubclassHasField(named name: String) -> Bool {
-  MetadataSection.types.records.contains { descriptor in
+  MetadataSection.types.records().contains { descriptor in
     let isClass = descriptor.load(as: UInt32.self) & 0x1F == 16
     return isClass && (descriptor + 20).relativeTarget != nil
       && FieldRecord.all(in: descriptor).contains {
@@ -27,7 +29,7 @@ package func someSubclassHasField(named name: String) -> Bool {
 private typealias Section = (start: UnsafeRawPointer, size: Int)
 
 #if canImport(Darwin)
-  private func sections(of kind: MetadataSection) -> [Section] {
+  private func sections(of kind: MetadataSection, withSystem: Bool) -> [Section] {
     typealias FindSection =
       @convention(c) (
         UnsafeRawPointer, UnsafePointer<CChar>, UnsafePointer<CChar>, UnsafeMutablePointer<Int>
@@ -42,7 +44,7 @@ private typealias Section = (start: UnsafeRawPointer, size: Int)
     return (0..<imageCount()).compactMap { index in
       var size = 0
       guard let header = image(index),
-        header.load(fromByteOffset: 24, as: UInt32.self) & isSystemLibrary == 0,
+        withSystem || header.load(fromByteOffset: 24, as: UInt32.self) & isSystemLibrary == 0,
         let start = findSection(
           header, "__TEXT", kind == .types ? "__swift5_types" : "__swift5_proto", &size)
       else { return nil }
@@ -50,7 +52,7 @@ private typealias Section = (start: UnsafeRawPointer, size: Int)
     }
   }
 #else
-  private func sections(of kind: MetadataSection) -> [Section] {
+  private func sections(of kind: MetadataSection, withSystem: Bool) -> [Section] {
     var images: [UnsafeRawPointer] = []
     withUnsafeMutablePointer(to: &images) { images in
       enumerateMetadataSections(

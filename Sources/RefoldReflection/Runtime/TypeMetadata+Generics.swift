@@ -1,14 +1,13 @@
 /// Generic arguments, and what a class's descriptor says of it.
 extension TypeMetadata {
-  private var descriptorFlags: UInt32 { descriptor?.load(as: UInt32.self) ?? 0 }
-  private var isGeneric: Bool { descriptorFlags & 0x80 != 0 }
-
   /// Where a struct's or an enum's arguments are, if it has any.
   var genericArguments: UnsafeRawPointer { address + 2 * wordSize }
 
   /// Whether it is a struct with one generic parameter, of which it requires nothing.
   var takesAnyOneArgument: Bool {
-    guard kind == .structure, isGeneric, let descriptor else { return false }
+    guard RuntimeCheck.agreesWithMirror, kind == .structure, let descriptor,
+      TypeDescriptor(address: descriptor).isGeneric
+    else { return false }
     let counts = [36, 38, 40].map { descriptor.load(fromByteOffset: $0, as: UInt16.self) }
     let hasPackOrValue = descriptor.load(fromByteOffset: 42, as: UInt16.self) != 0
     return counts == [1, 0, 1] && !hasPackOrValue
@@ -26,19 +25,28 @@ extension TypeMetadata {
   }
 
   /// Where a Swift class's last field ends.
-  var instanceSize: Int {
+  var instanceSize: Int { Int(classFacts.load(fromByteOffset: 8, as: UInt32.self)) }
+  var instanceAlignmentMask: Int { Int(classFacts.load(fromByteOffset: 12, as: UInt16.self)) }
+
+  private var classFacts: UnsafeRawPointer {
     #if canImport(ObjectiveC)
-      let wordsBeforeFlags = 5
+      address + 5 * wordSize
     #else
-      let wordsBeforeFlags = 2
+      address + 2 * wordSize
     #endif
-    return Int(address.load(fromByteOffset: wordsBeforeFlags * wordSize + 8, as: UInt32.self))
   }
 
   var isClass: Bool { kind == .object || kind == .objectiveCObject || kind == .foreignObject }
 
   /// Whether it is Foundation's, or written in Objective-C.
   var isSystemClass: Bool { isClass && (kind != .object || isOfToolchain(type)) }
+
+  /// Whether it comes with Swift or the operating system, whose types' storage is their own affair.
+  var isOfSystem: Bool {
+    guard kind == .structure || kind == .enumeration || isClass else { return false }
+    return isSystemClass || isOfToolchain(type)
+      || descriptor.map(SystemRuntime.isInSystemLibrary) == true
+  }
 
   var soleProperty: StoredProperty? {
     guard let stored = storedProperties, stored.count == 1, stored[0].ownership == .strong else {

@@ -1,7 +1,8 @@
 /// What the Swift runtime knows of a type, read where `Mirror` reads it.
 ///
 /// The offsets in this file are part of Swift's stable ABI. `RuntimeCheck` compares what they
-/// yield with `Mirror` before any of it is trusted.
+/// yield with `Mirror` before any of it is trusted. Failing that, only the runtime functions behind
+/// `Mirror` are called, which give the fields of structs, classes and tuples.
 struct TypeMetadata {
   enum Kind: Int {
     case object = 0
@@ -61,11 +62,11 @@ struct TypeMetadata {
   var superclass: TypeMetadata? { _getSuperclass(type).map(TypeMetadata.init) }
   /// The type and then its superclasses.
   var lineage: [TypeMetadata] { Array(sequence(first: self, next: \.superclass)) }
-  var size: Int { witness(8) }
-  var stride: Int { witness(9) }
-  var alignment: Int { Int(flags & 0xFF) + 1 }
-  var isTrivial: Bool { flags & 0x1_0000 == 0 }
-  var isCopyable: Bool { flags & 0x80_0000 == 0 }
+  var size: Int { typeOperations(for: type).size }
+  var stride: Int { typeOperations(for: type).stride }
+  var alignment: Int { typeOperations(for: type).alignment }
+  var isTrivial: Bool { typeOperations(for: type).isTrivial }
+  var isCopyable: Bool { !RuntimeCheck.agreesWithMirror || flags & 0x80_0000 == 0 }
 
   /// The stored properties, inherited ones first; `nil` if the type has no reflection metadata.
   var storedProperties: [StoredProperty]? {
@@ -76,17 +77,22 @@ struct TypeMetadata {
         StoredProperty(name: "", type: element.type, offset: $0 * element.stride)
       }
     }
-    if hidesProperties { return nil }
-    let properties = (0..<reflectedChildCount(type)).map { index in
+    if RuntimeCheck.agreesWithMirror, hidesProperties { return nil }
+    let properties = reflectedProperties
+    return kind != .tuple && properties.contains { $0.name.isEmpty } ? nil : properties
+  }
+
+  var reflectedProperties: [StoredProperty] {
+    (0..<reflectedChildCount(type)).map { index in
       var details = ReflectedField()
       let fieldType = reflectedChildType(type, index, &details)
       defer { details.free?(details.name) }
+      let isPlain = details.isStrong && fieldType != Void.self
       return StoredProperty(
         name: details.name.map { String(cString: $0) } ?? "", type: fieldType,
         offset: reflectedChildOffset(type, index),
-        ownership: details.isStrong && fieldType != Void.self ? .strong : ownership(at: index))
+        ownership: isPlain ? .strong : ownership(at: index, of: fieldType))
     }
-    return kind != .tuple && properties.contains { $0.name.isEmpty } ? nil : properties
   }
 
   /// The cases in tag order; `nil` if the enum has no reflection metadata.
@@ -110,15 +116,6 @@ struct TypeMetadata {
     return (0..<count).map { first.load(fromByteOffset: $0 * wordSize, as: UnsafeRawPointer.self) }
   }
 
-  /// The struct, enum or class that a descriptor describes; `nil` if it is generic.
-  static func type(describedAt descriptor: UnsafeRawPointer) -> Any.Type? {
-    let flags = descriptor.load(as: UInt32.self)
-    let (isNominal, isGeneric) = ((16...18).contains(flags & 0x1F), flags & 0x80 != 0)
-    guard isNominal, !isGeneric, let accessor = (descriptor + 12).relativeTarget else { return nil }
-    let access = unsafeBitCast(accessor, to: (@convention(c) (Int) -> UnsafeRawPointer).self)
-    return unsafeBitCast(access(0), to: Any.Type.self)
-  }
-
   /// The index in `enumCases` of the value at `value`. For an optional, 0 is `some`.
   func enumTag(at value: UnsafeRawPointer) -> Int {
     let read: @convention(c) (UnsafeRawPointer, UnsafeRawPointer) -> UInt32 = witness(11)
@@ -131,16 +128,11 @@ struct TypeMetadata {
     project(value, address)
   }
 
-  /// Makes the memory at `value` the payload-free case `tag`.
+  /// Makes the memory at `value`, which must hold any payload already, the case `tag`.
   func setEnumTag(_ tag: Int, at value: UnsafeMutableRawPointer) {
     let inject: @convention(c) (UnsafeMutableRawPointer, UInt32, UnsafeRawPointer) -> Void =
       witness(13)
     inject(value, UInt32(tag), address)
-  }
-
-  /// Where a value of this type lies in the heap box of an `indirect` case.
-  func address(inBox box: UnsafeRawPointer) -> UnsafeRawPointer {
-    box + max(2 * wordSize, alignment)
   }
 
   var address: UnsafeRawPointer { unsafeBitCast(type, to: UnsafeRawPointer.self) }
@@ -160,7 +152,11 @@ struct TypeMetadata {
   }
 
   /// A reference's mangled type ends in its ownership. A noncopyable value's is a function that gives `()`.
-  private func ownership(at index: Int) -> Ownership {
+  private func ownership(at index: Int, of fieldType: Any.Type) -> Ownership {
+    guard RuntimeCheck.agreesWithMirror else {
+      return fieldType == Void.self
+        ? .strong : fieldType is any OptionalType.Type ? .weak : .unmanaged
+    }
     guard let mangled = fieldRecords.dropFirst(index).first?.mangledType else { return .strong }
     if mangled.first == 0x09 { return .noncopyable }
     return switch String(decoding: mangled.suffix(2), as: UTF8.self) {

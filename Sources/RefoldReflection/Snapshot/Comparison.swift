@@ -88,7 +88,7 @@ package struct Comparison {
     case .uuid: a.bytes.order(relativeTo: b.bytes)
     case .data: a.data == b.data ? 0 : a.data.lexicographicallyPrecedes(b.data) ? -1 : 1
     case .duration: sign(a.slot.load(as: Duration.self), b.slot.load(as: Duration.self))
-    case .string, .text, .symbol, .wideNumber: order(a.string, b.string)
+    case .string, .text, .symbol, .json, .wideNumber: order(a.string, b.string)
     }
   }
 

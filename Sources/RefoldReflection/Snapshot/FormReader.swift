@@ -33,6 +33,7 @@ package struct FormReader {
   }
 
   private func value(of form: JSONValue, fitting layout: Layout) -> Value? {
+    if let standIn = layout.form { return value(of: form, fitting: standIn) }
     let layout = layout.shown
     switch (layout.kind, form) {
     case (.leaf(let leaf), _):
@@ -146,7 +147,7 @@ extension Leaf {
       NumberText.reading(text) { $0.double }
     case (.double, .string(let text)), (.float, .string(let text)), (.decimal, .string(let text)):
       ["nan", "inf", "-inf"].contains(text) ? Double(text) : nil
-    case (.date, .string(let text)): Timestamp(iso8601: text)?.date
+    case (.date, .string(let text)): Date(lossless: text)
     case (.uuid, .string(let text)): UUID(uuidString: text)
     case (.data, .string(let text)): Data(base64Encoded: text)
     default: nil

@@ -104,7 +104,7 @@ package struct Value {
     layout.metadata.removeEnumTag(at: copy)
     guard enumCase.isIndirect else { return Value(layout: payload, address: copy) }
     let box = copy.load(as: UnsafeRawPointer.self)
-    return Value(layout: payload, address: payload.metadata.address(inBox: box))
+    return Value(layout: payload, address: box + payload.offsetInBox)
   }
 
   /// What a dynamic value holds.

@@ -28,6 +28,8 @@ extension ByteBuffer {
     case .symbol:
       if isJSON { return append(quoted: value.string, escaping: .json) }
       append(value.string, escaping: .terminal)
+    case .json:
+      append(verbatim: value.string)
     case .duration:
       append(verbatim: value.seconds.description + (isJSON ? "" : " s"))
     case .uuid:
@@ -77,7 +79,7 @@ extension ByteBuffer {
     let shortest = interval.description.utf8
     guard interval >= Date.distantPast.timeIntervalSinceReferenceDate, interval < 2.5e11,
       !shortest.contains(UInt8(ascii: "e"))
-    else { return append(verbatim: "Date(timeIntervalSinceReferenceDate: \(interval))") }
+    else { return append(verbatim: "\(Date.intervalPrefix)\(interval))") }
     let seconds = interval.rounded(.down)
     append(verbatim: Date(timeIntervalSinceReferenceDate: seconds).formatted(.iso8601))
     guard interval != seconds else { return }
@@ -91,5 +93,22 @@ extension ByteBuffer {
       append(byte: interval < 0 ? complement : digit)
     }
     append("Z")
+  }
+}
+
+extension Date {
+  /// How a date begins that ISO 8601 cannot spell exactly.
+  fileprivate static let intervalPrefix: String = "Date(timeIntervalSinceReferenceDate: "
+
+  /// Reads a date as diffs write one.
+  package init?(lossless text: String) {
+    if let timestamp = Timestamp(iso8601: text) {
+      self = timestamp.date
+      return
+    }
+    guard text.hasPrefix(Self.intervalPrefix), text.hasSuffix(")"),
+      let interval = Double(text.dropFirst(Self.intervalPrefix.count).dropLast())
+    else { return nil }
+    self.init(timeIntervalSinceReferenceDate: interval)
   }
 }

@@ -32,6 +32,9 @@ extension JSONWriter {
       self["line"].write(line)
     case .redacted:
       self["kind"].write("redacted")
+    case .standIns(let types):
+      self["kind"].write("standIns")
+      self["types"].array(of: types) { write($0) }
     case .unsteadyInitialState(let paths):
       self["kind"].write("unsteadyInitialState")
       self["paths"].array(of: paths) { write($0.description) }

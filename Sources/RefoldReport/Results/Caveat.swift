@@ -8,6 +8,8 @@ package enum Caveat: Equatable, Codable {
   case stopped(line: Int)
   case cutOff(line: Int)
   case redacted
+  /// Errors of these types were replayed as stand-ins, which a cast in the reducer can tell apart.
+  case standIns([String])
   /// Two evaluations of `initial` differ at these paths.
   case unsteadyInitialState([StatePath])
   /// The values at these paths can change with no diff to show it.

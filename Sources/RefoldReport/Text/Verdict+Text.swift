@@ -55,6 +55,8 @@ extension Caveat: CustomStringConvertible {
       return "the log is cut off at line \(line)"
     case .redacted:
       return "the log was redacted, so it may not replay as the app ran"
+    case .standIns(let types):
+      return "errors that could not be rebuilt were replayed as stand-ins: " + listed(types)
     case .unsteadyInitialState(let paths):
       return "the initial state differs from one evaluation to the next, at " + listed(paths)
     case .blindSpots(let paths):
@@ -66,7 +68,7 @@ extension Caveat: CustomStringConvertible {
   /// Whether the log's reader has a warning of its own for it.
   package var isWarnedOfWhileReading: Bool {
     switch self {
-    case .badRecords, .stopped, .cutOff, .redacted: true
+    case .badRecords, .stopped, .cutOff, .redacted, .standIns: true
     case .skipped, .divergence, .unsteadyInitialState, .blindSpots: false
     }
   }

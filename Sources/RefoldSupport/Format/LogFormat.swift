@@ -1,7 +1,7 @@
 /// The fixed facts of the log format.
 package enum LogFormat {
   /// The value of `refold` in a header.
-  package static let version: Int = 1
+  package static let version: Int = 2
   package static let largestRecord: Int = 64 << 20
   package static let deepestNesting: Int = 512
 

@@ -15,6 +15,8 @@ package struct JSONNode: Hashable {
   }
 
   @inlinable package var kind: Token.Kind { token.pointee.kind }
+  /// Whether it is a string, or a key that is read as one.
+  @inlinable package var isText: Bool { kind == .string || kind == .key }
   /// Where it starts in the text.
   @inlinable package var offset: Int { Int(token.pointee.start) }
   /// The number of tokens that the value takes, this one included.
@@ -35,7 +37,7 @@ package struct JSONNode: Hashable {
   package var numberBytes: Bytes? {
     if kind == .number { return bytes }
     var tokenizer = Tokenizer(text: text, position: offset + 1)
-    let isNumber = kind == .string && tokenizer.skipNumber() && tokenizer.byte == UInt8(ascii: "\"")
+    let isNumber = isText && tokenizer.skipNumber() && tokenizer.byte == UInt8(ascii: "\"")
     return isNumber ? content : nil
   }
 
@@ -94,6 +96,16 @@ package struct JSONNode: Hashable {
 
   package func forgetReads() {
     for index in 0..<span { token[index].isRead = false }
+  }
+
+  /// Counts every key inside it as read.
+  package func markRead() {
+    for index in 0..<span { token[index].isRead = true }
+  }
+
+  /// The key of an object that has exactly one.
+  @inlinable package var soleKey: JSONNode? {
+    kind == .object && span > 1 && (self + 2).span + 2 == span ? self + 1 : nil
   }
 
   @usableFromInline

@@ -48,6 +48,8 @@ package struct NumberText {
     return body(NumberText(bytes))
   }
 
+  package var spelling: String { bytes.string }
+
   /// `nil` if `Decimal` would round it.
   package var decimal: Decimal? {
     guard digitCount > 0 else { return Decimal() }

@@ -10,6 +10,9 @@ package struct Slot {
     self.address = UnsafeMutableRawPointer(mutating: address)
   }
 
+  /// The slot of a part that lies so many bytes in.
+  @inlinable package func advanced(by offset: Int) -> Slot { Slot(address + offset) }
+
   /// Fills an empty slot.
   @inlinable @inline(__always)
   package func initialize<T>(to value: consuming T) {
@@ -36,6 +39,15 @@ package struct Slot {
   @inlinable @inline(__always)
   package func lend<T, Result>(to body: (T) -> Result) -> Result {
     modify { Self.pass(&$0, to: body) }
+  }
+
+  /// The value that `fill` puts in an empty slot.
+  @inlinable package static func taking<T>(_: T.Type, from fill: (Slot) throws -> Void) throws -> T
+  {
+    try withUnsafeTemporaryAllocation(of: T.self, capacity: 1) { memory in
+      try fill(Slot(memory.baseAddress.unsafelyUnwrapped))
+      return memory.moveElement(from: 0)
+    }
   }
 
   /// Swift copies a value that it loads through a pointer, but hands an `inout` one on in place.

@@ -26,7 +26,7 @@ struct CheckTests {
 
   @Test func bundledFixturesPass() throws {
     let outcome = try refold("check", fixture(""))
-    #expect(outcome.status == 0 && outcome.lines.last == "12 fixtures: 12 passed, 0 failed")
+    #expect(outcome.status == 0 && outcome.lines.last == "13 fixtures: 13 passed, 0 failed")
   }
 
   @Test func noFixturesFails() throws {

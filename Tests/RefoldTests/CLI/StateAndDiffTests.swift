@@ -101,6 +101,6 @@ struct StateAndDiffTests {
         && misspelt.errors.hasPrefix("a.json:19:3: error: the key 'selectedTO' is never read"))
     #expect(
       try refold("diff", before, before, "--feature", "user").errors.contains(
-        "UserState is not Codable"))
+        "the state has no 'user'"))
   }
 }

@@ -12,6 +12,15 @@ struct ShapeTests {
     case fast
   }
 
+  enum Payment: Codable, Equatable {
+    case loadAccounts, submitTransfer, resetError
+    case accountsLoaded([Account])
+    case selectFromAccount(Account)
+    case selectToAccount(Account)
+    case updateAmount(Decimal)
+    case transferFailed(TransferError)
+  }
+
   indirect enum Action: Codable, Equatable {
     case reset
     case loadURL(URL)
@@ -24,7 +33,7 @@ struct ShapeTests {
     case speed(Speed)
     case at(Date)
     case type(String)
-    case transfer(TransferAction)
+    case transfer(Payment)
     case counts([String: Int])
   }
 
@@ -43,7 +52,7 @@ struct ShapeTests {
     #"{"payload":{"_0":12.5},"\u0074ype":"updateAmount"}"#,
   ])
   func everyShapeMeansTheSame(record: String) {
-    let reading = read(record.utf8, as: TransferAction.self)
+    let reading = readBothWays(record.utf8, as: Payment.self)
     #expect(reading.actions == [.updateAmount(Self.amount)])
     #expect(reading.warnings.isEmpty)
   }
@@ -71,7 +80,7 @@ struct ShapeTests {
     ),
   ])
   func shapesWorkForAnyEnum(record: String, expected: Action) {
-    let reading = read(record.utf8, as: Action.self)
+    let reading = readBothWays(record.utf8, as: Action.self)
     #expect(reading.actions == [expected], "\(reading.error ?? "")")
     #expect(reading.warnings.isEmpty)
   }
@@ -94,7 +103,7 @@ struct ShapeTests {
     (#"{"speed":"fats"}"#, "Speed has no case 'fats'; did you mean 'fast'?"),
   ])
   func leniencyNeverGuesses(record: String, message: String) {
-    let reading = read(record.utf8, as: Action.self)
+    let reading = readBothWays(record.utf8, as: Action.self)
     #expect(reading.actions.isEmpty)
     #expect(reading.error?.contains(message) == true, "\(reading.error ?? "")")
   }

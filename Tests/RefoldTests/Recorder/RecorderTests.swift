@@ -56,10 +56,10 @@ struct RecorderTests {
     }
     #expect(
       try contents(of: urls[0].path).replacing(/"seed":\d+/, with: "\"seed\":0") == #"""
-        {"refold":1,"feature":"notes","appVersion":"2.1"}
+        {"refold":2,"feature":"notes","appVersion":"2.1"}
         {"seq":1,"time":"2027-01-02T09:00:00.050Z","seed":0,"action":{"add":{"_0":"a"}}}
         {"seq":2,"time":"2027-01-02T09:00:00.050Z","seed":0,"action":{"add":{"_0":"b\n"}}}
-        {"seq":2,"state":{"texts":["a","b\n"]}}
+        {"seq":2,"state":{"$fields":{"texts":["a","b\n"]}}}
         {"seq":3,"time":"2027-01-02T09:00:00.050Z","seed":0,"action":{"add":{"_0":"c"}}}
 
         """#)
@@ -187,17 +187,17 @@ struct RecorderTests {
   }
 
   @Test nonisolated func theCallbackMayRecord() throws {
-    final class Holder: @unchecked Sendable { var recorder: Recorder<Decimal, String>? }
+    final class Holder: @unchecked Sendable { var recorder: Recorder<Int, Decimal>? }
     let holder = Holder()
     defer { holder.recorder = nil }
     holder.recorder = Recorder(
       feature: "f", directory: scratch.url,
-      options: .init(
-        checkpointInterval: 2, onFailure: { _ in holder.recorder?.record("failed", state: .nan) }))
-    for action in ["a", "b", "c"] { holder.recorder?.record(action, state: .nan) }
+      options: .init(onFailure: { _ in holder.recorder?.record(9) }))
+    for action: Decimal in [1, .nan, 3] { holder.recorder?.record(action) }
     #expect(
-      read(try contents(of: scratch[scratch.names[0]]).utf8, as: String.self).actions == [
-        "a", "b", "c", "failed",
-      ])
+      read(try contents(of: scratch[scratch.names[0]]).utf8, as: Decimal.self, skippingBad: true)
+        .actions == [
+          1, 9, 3,
+        ])
   }
 }

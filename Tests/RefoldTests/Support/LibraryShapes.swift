@@ -119,3 +119,43 @@ struct Linked<Value>: CustomReflectable {
 
   var customMirror: Mirror { Mirror(reflecting: wrappedValue as Any) }
 }
+
+// The public initializers through which the real ones are rebuilt.
+
+extension UniqueList: ExpressibleByArrayLiteral, Equatable {
+  init(arrayLiteral elements: Element...) {
+    var seen: Set<Element> = []
+    self.init(elements.filter { seen.insert($0).inserted })
+  }
+
+  static func == (lhs: UniqueList, rhs: UniqueList) -> Bool { lhs.members == rhs.members }
+}
+
+extension KeyedList: ExpressibleByDictionaryLiteral {
+  init(dictionaryLiteral pairs: (Key, Value)...) {
+    precondition(Set(pairs.map(\.0)).count == pairs.count, "duplicate key")
+    self.init(pairs)
+  }
+}
+
+extension KeyedList: Equatable where Value: Equatable {}
+
+extension RowsByID: RangeReplaceableCollection where Element: Identifiable, ID == Element.ID {
+  init() {
+    self.init([], id: \.id)
+  }
+
+  mutating func replaceSubrange(_ range: Range<Int>, with new: some Collection<Element>) {
+    var rows = Array(self)
+    rows.replaceSubrange(range, with: new)
+    precondition(Set(rows.map(\.id)).count == rows.count, "duplicate id")
+    self = RowsByID(rows, id: id)
+  }
+}
+
+extension ScreenStack: RangeReplaceableCollection {
+  mutating func replaceSubrange(_ range: Range<Int>, with new: some Collection<Element>) {
+    for _ in range { pop() }
+    for screen in new { push(screen) }
+  }
+}

@@ -1,0 +1,148 @@
+/// What a capture keeps track of when its result is to be recorded.
+struct RecordingNotes {
+  var obstacles: [Obstacle] = []
+  var context: BuildContext
+  var sharedObjects: [UnsafeRawPointer: CapturedObject] = [:]
+  var weakSpots: [(spot: Capture.Spot, owner: Any.Type)] = []
+}
+
+/// Where a recording differs from a diff's form: it says what rebuilding needs to know, and notes what
+/// cannot be rebuilt.
+extension Capture {
+  /// A key path that gives `id` for so many elements is taken to be `\.id`.
+  private static let sampledIDCount: Int = 8
+
+  mutating func visitToRecord(_ value: Value, into spot: Spot, depth: WalkDepth) -> Bool {
+    guard let outer = recording?.context else { return false }
+    defer { recording?.context = outer }
+    let layout = value.layout
+    recording?.context.enter(layout)
+    if layout.recipe.method == .impossible {
+      note(layout.recipe.cause, at: spot)
+    } else if layout.recipe.isClass, layout.form == nil, layout.kind != .dynamic,
+      outer.isInExistential
+    {
+      note(.objectInExistential, at: spot)
+    }
+    let isSkippedObject = outer.isInError && layout.recipe.isClass && layout.form == nil
+    if layout.kind == .unreadable || isSkippedObject {
+      spot.value = arena.node(Self.shape(of: layout.type, .opaque), parts: [])
+      return true
+    }
+    if layout.recipe.method == .codable { return visitCodable(value, into: spot) }
+    if layout.kind == .dynamic { return visitExistential(value, into: spot, depth: depth) }
+    guard layout.mayHaveOwnIDs, hasOwnIDs(value) else {
+      let isTakenApart = visitParts(of: value, into: spot, after: nil, depth: depth)
+      if layout.recipe.method == .collection, [.record, .object].contains(spot.value.kind) {
+        note(.privateStorage, at: spot)
+      }
+      return isTakenApart
+    }
+    note(.otherIDs, at: spot)
+    let cells = allocateCells(1)
+    let inner = self.spot(0, of: cells, in: spot, by: nil)
+    inner.value = value
+    _ = visitParts(of: value, into: inner, after: nil, depth: depth)
+    spot.value = marked(layout.name, keys: ["$ownIDs"], cells)
+    return true
+  }
+
+  /// Gives each shared object its id, now that all are known.
+  mutating func finishRecording() {
+    for object in recording?.sharedObjects.values.map({ $0 }) ?? [] {
+      let cells = allocateCells(2)
+      _ = cells.initialize(from: [
+        arena.store(object.place?.text(using: scratch) ?? "state"), object.value,
+      ])
+      object.home.value = marked(object.value.layout.name, keys: ["$id", "$value"], cells)
+    }
+    for (spot, owner) in recording?.weakSpots ?? []
+    where spot.value.unwrapped(in: arena)?.kind == .object {
+      recording?.context.owner = owner
+      note(.uncountedReference, at: spot)
+    }
+  }
+
+  private mutating func note(_ cause: Obstacle.Cause, at spot: Spot) {
+    guard let notes = recording, notes.obstacles.count < 20 else { return }
+    var obstacle = Obstacle(cause, mendedBy: notes.context.owner)
+    obstacle.path = spot.place?.generalizedText ?? ""
+    recording?.obstacles.append(obstacle)
+  }
+
+  private func marked(_ name: Name, keys: [String], _ cells: Cells) -> Value {
+    let fields = keys.map { Name($0) }
+    return node(
+      LayoutBuilder.shared { $0.layout(named: name, kind: .record, fields: fields) }, keeping: cells
+    )
+  }
+
+  private func hasOwnIDs(_ collection: Value) -> Bool {
+    let elements = collection.elements(in: scratch).prefix(Self.sampledIDCount)
+    guard let keyPath = collection.idKeyPath else { return !elements.isEmpty }
+    return elements.contains { element in
+      let id = (element.loaded as? any Identifiable)?.id
+      return id.map { $0 as? AnyHashable }
+        != element.loaded[keyPath: keyPath].map { $0 as? AnyHashable }
+    }
+  }
+
+  private mutating func visitCodable(_ value: Value, into spot: Spot) -> Bool {
+    guard let encodable = value.loaded as? any Encodable,
+      let json = try? LogFormat.makeEncoder().encode(encodable)
+    else {
+      note(.privateStorage, at: spot)
+      spot.value = arena.node(Self.shape(of: value.layout.type, .opaque), parts: [])
+      return true
+    }
+    let cells = allocateCells(1)
+    _ = cells.initialize(from: [
+      arena.store(VerbatimJSON(description: String(decoding: json, as: UTF8.self)))
+    ])
+    spot.value = marked(value.layout.name, keys: ["$codable"], cells)
+    return true
+  }
+
+  private mutating func visitExistential(_ value: Value, into spot: Spot, depth: WalkDepth) -> Bool
+  {
+    var content = value.opened(in: scratch)
+    if content.layout.type is any Error.Type, let error = content.loaded as? any Error,
+      RecordedError.fits(value.layout)
+    {
+      visit(error, content, into: spot, depth: depth)
+      return true
+    }
+    if content.layout.recipe.isClass, !(content.layout.type is AnyKeyPath.Type),
+      content.layout.form == nil,
+      let box = StandIn.value(inBox: content.loaded, numbering: numbering)
+    {
+      content = scratch.store(box.value, as: .of(box.type, content.layout.options))
+    }
+    if content.layout.isTuple, content.layout.type != Void.self { note(.unnamedType, at: spot) }
+    return visit(content, inside: value, into: spot, after: nil, depth: depth)
+  }
+
+  /// An error is never an obstacle: failing its value, its facts make a stand-in.
+  private mutating func visit(
+    _ error: any Error, _ content: Value, into spot: Spot, depth: WalkDepth
+  ) {
+    if let form = RecordedError.form(of: error) {
+      spot.value = arena.store(VerbatimJSON(description: form))
+      return
+    }
+    let cells = allocateCells(3)
+    let facts = arena.store(RecordedError.Facts(of: error))
+    _ = cells.initialize(from: [arena.store(content.layout.name.json.string), facts, content])
+    let earlier = recording?.obstacles ?? []
+    recording?.obstacles = []
+    recording?.context.isInError = true
+    if content.kind != .dynamic {
+      _ = visit(content, into: self.spot(2, of: cells, in: spot, by: nil), after: nil, depth: depth)
+    }
+    let count = content.kind != .dynamic && recording?.obstacles.isEmpty == true ? 3 : 2
+    recording?.obstacles = earlier
+    spot.value = marked(
+      content.layout.name, keys: Array(["$type", "$error", "$value"].prefix(count)),
+      Cells(rebasing: cells.prefix(count)))
+  }
+}
