@@ -26,13 +26,14 @@ extension ValueDecoder {
   func writtenCase(of layout: Layout) throws -> (index: Int, payload: ValueDecoder) {
     let names = names(of: layout)
     if form == .absent { throw wrongKind(for: layout.type, expected: "an enum case") }
-    if isByFields {
-      // This is no Redux record, even if the case is named `type`.
-      if form == .value, let key = node.soleKey, let tag = names.own.use({ $0.index(of: key) }) {
-        key.isRead = true
-        return (tag, moved(to: key.value))
-      }
-    } else if let raw = names.rawValues, let tag = rawValuedCase(among: raw.object) {
+    // With a string under it, a key named `type` may instead begin a Redux record.
+    if form == .value, let key = node.soleKey, key.value.kind != .string || isByFields,
+      let tag = names.own.use({ $0.index(of: key) })
+    {
+      key.isRead = true
+      return (tag, moved(to: key.value))
+    }
+    if let raw = names.rawValues, !isByFields, let tag = rawValuedCase(among: raw.object) {
       var payload = self
       payload.form = .absent
       return (tag, payload)
@@ -58,6 +59,11 @@ extension ValueDecoder {
     if isByFields, form == .value, layout.mayHavePositionalKey || node.key("_0") == nil {
       introducer?.isRead = true
       return try decoder.build(layout, in: target)
+    }
+    if form == .value, let key = node.soleKey, key.spells("_0") {
+      introducer?.isRead = true
+      key.isRead = true
+      return try moved(to: key.value).build(layout, in: target)
     }
     // `Codable` leaves out a nil.
     if layout.kind == .optional, form == .value, node.kind == .object, node.span == 1 {

@@ -4,9 +4,9 @@ extension LayoutBuilder {
     func own<T: Recordable>(_: T.Type) -> any Conversion.Type { OwnConversion<T>.self }
     func standard<T: StandardForm>(_: T.Type) -> any Conversion.Type { StandardConversion<T>.self }
     // A generic type can name ever larger forms of itself.
-    guard !isTooDeep else { return nil }
+    guard !isTooDeep, TypeMetadata(type).kind != .tuple else { return nil }
     if let recordable = type as? any Recordable.Type { return own(recordable) }
-    guard options.isRecording, let formed = type as? any StandardForm.Type else { return nil }
+    guard options.isRecording, isOfToolchain(type), Leaf(type) == nil, let formed = type as? any StandardForm.Type else { return nil }
     return standard(formed)
   }
 
@@ -34,10 +34,9 @@ extension LayoutBuilder {
   func setRecipe(of layout: Layout, _ options: LayoutOptions?) {
     guard layout.metadata.isCopyable else { return layout.details.recipe.refuse(because: .lock) }
     if layout.recipe.method == .direct { chooseMethod(for: layout, options) }
-    let isStandard =
-      layout.type is any StandardContainer.Type || layout.type is any OptionalType.Type
+    let isStandard = layout.metadata.kind == .optional || layout.hasStandardContents
     layout.details.recipe.isClass = layout.metadata.isClass
-    if layout.type is any Decodable.Type, !isStandard, Leaf(layout.type) == nil,
+    if Leaf(layout.type) == nil, !isStandard, layout.type is any Decodable.Type,
       !layout.hasSynthesizedCodingKeys
     {
       layout.details.recipe.hasOwnDecoding = true
@@ -132,7 +131,7 @@ extension LayoutBuilder {
     recipe.key = maker.key.map { shownLayout(of: $0, options?.inKeys) }
     // Hashing is the app's code too, unless the keys are leaves.
     let hashed = layout.kind == .array ? nil : recipe.key ?? recipe.content
-    if !(layout.type is any StandardContainer.Type)
+    if !layout.hasStandardContents
       || hashed.map({ !isOfToolchain($0.type) }) == true
     {
       recipe.traits.insert(.appCode)
@@ -145,6 +144,10 @@ extension LayoutBuilder {
 extension Layout {
   /// Whether a collection's ids need not follow from its elements.
   var mayHaveOwnIDs: Bool { details.idKeyPathOffset != nil || details.isIndexedByPosition }
+
+  fileprivate var hasStandardContents: Bool {
+    if case .standard = details.contents { true } else { false }
+  }
 
   /// Whether a value can be made from no JSON at all, as an observation registrar can.
   fileprivate var canBeMadeAfresh: Bool {

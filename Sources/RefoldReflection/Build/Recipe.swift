@@ -37,9 +37,7 @@ package struct Recipe {
 }
 
 extension Layout {
-  package var recipe: Recipe {
-    @inline(__always) _read { yield storage.value.recipe }
-  }
+  package var recipe: Recipe { details.recipe }
 
   /// Whether a part of it may be an object, an existential, an obstacle or of the app's own making.
   package var mayNeedContext: Bool { !traits.isDisjoint(with: [.obstacle, .appCode]) }
