@@ -126,8 +126,8 @@ package struct Layout: Equatable, @unchecked Sendable {
   let storage: Immortal<Details>
 
   var details: Details {
-    _read { yield storage.value }
-    nonmutating _modify { yield &storage.value }
+    unsafeAddress { UnsafePointer(storage.address) }
+    nonmutating unsafeMutableAddress { storage.address }
   }
 
   package static func of(_ type: Any.Type, _ options: LayoutOptions? = nil) -> Layout {

@@ -90,9 +90,8 @@ extension LayoutBuilder {
     let key = Key(type: ObjectIdentifier(wrapper.type), options: options, shape: ["rest"])
     let rest = layout(of: wrapper.type, as: key) { layout in
       layout.details.kind = .record
-      setFields(of: layout, to: layout.metadata.storedProperties ?? [], options)
-      layout.details.fields = BorrowedArray(
-        immortal: layout.fields.filter { $0.name.string != "wrappedValue" })
+      let stored = layout.metadata.storedProperties ?? []
+      setFields(of: layout, to: stored.filter { $0.name != "wrappedValue" }, options)
       layout.details.identity = nil
       if options.isRecording { setRecipe(ofStorage: layout, options) }
     }

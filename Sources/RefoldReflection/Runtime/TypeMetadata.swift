@@ -85,7 +85,8 @@ struct TypeMetadata {
   var reflectedProperties: [StoredProperty] {
     (0..<reflectedChildCount(type)).map { index in
       var details = ReflectedField()
-      let fieldType = reflectedChildType(type, index, &details)
+      let reflected = TypeMetadata(reflectedChildType(type, index, &details))
+      let fieldType = reflected.hasWitnesses ? reflected.type : UnsafeRawPointer.self
       defer { details.free?(details.name) }
       let isPlain = details.isStrong && fieldType != Void.self
       return StoredProperty(
@@ -137,6 +138,8 @@ struct TypeMetadata {
 
   var address: UnsafeRawPointer { unsafeBitCast(type, to: UnsafeRawPointer.self) }
   var wordSize: Int { MemoryLayout<Int>.size }
+  /// On Linux a block's type has none, and so not even a size.
+  private var hasWitnesses: Bool { address.load(fromByteOffset: -wordSize, as: Int.self) != 0 }
   private var flags: UInt32 { witness(10) }
 
   /// `nil` for a tuple or an Objective-C class.

@@ -1,7 +1,7 @@
 /// A value that is never freed, so that a reference to it is copied and compared for free.
 @usableFromInline
 package struct Immortal<Wrapped>: Hashable, @unchecked Sendable {
-  @usableFromInline let address: UnsafeMutablePointer<Wrapped>
+  @usableFromInline package let address: UnsafeMutablePointer<Wrapped>
 
   @inlinable package init(_ value: Wrapped) {
     address = .allocate(capacity: 1)
