@@ -45,11 +45,12 @@ enum SystemRuntime {
     target.initialize(to: box)
   }
 
-  /// Whether a type has the Swift protocols of an existential.
+  /// Whether a type has the Swift protocols of an existential. Where that cannot be told, a cast will.
   static func type(_ type: Any.Type, hasProtocolsOf existential: TypeMetadata) -> Bool {
     (existential.protocols ?? []).allSatisfy { descriptor in
       let isObjectiveC = Int(bitPattern: descriptor) & 1 != 0
-      return isObjectiveC || findConformance?(TypeMetadata(type).address, descriptor) != nil
+      guard !isObjectiveC, let findConformance else { return true }
+      return findConformance(TypeMetadata(type).address, descriptor) != nil
     }
   }
 
