@@ -22,7 +22,13 @@ extension ValueDecoder {
 
   func build(_ layout: Layout, in target: Slot) throws {
     if role == .soleValue, form == .flat { return try buildFlatValue(layout, in: target) }
-    guard layout.mayNeedContext else { return try buildByRecipe(layout, in: target) }
+    if let kind = layout.plainKind { return try build(kind, of: layout, in: target) }
+    try buildInContext(layout, in: target)
+  }
+
+  @inline(never)
+  private func buildInContext(_ layout: Layout, in target: Slot) throws {
+    guard layout.mayNeedContext else { return try buildIndirectly(layout, in: target) }
     try inContext(of: layout) {
       if layout.recipe.hasOwnDecoding, !isByFields, try decodeAsWritten(layout, in: target) {
         return
@@ -57,18 +63,21 @@ extension ValueDecoder {
     }
   }
 
-  @inline(__always)
-  func buildByRecipe(_ layout: Layout, in target: Slot) throws {
+  private func buildByRecipe(_ layout: Layout, in target: Slot) throws {
     if layout.recipe.isClass, layout.kind != .dynamic {
       return try buildReference(layout, in: target)
     }
     try buildContent(layout, in: target)
   }
 
-  @inline(__always)
   func buildContent(_ layout: Layout, in target: Slot) throws {
     guard layout.recipe.method == .direct else { return try buildIndirectly(layout, in: target) }
-    switch layout.kind {
+    try build(layout.kind, of: layout, in: target)
+  }
+
+  @inline(__always)
+  private func build(_ kind: Layout.Kind, of layout: Layout, in target: Slot) throws {
+    switch kind {
     case .leaf(let leaf): try build(leaf, of: layout, in: target)
     case .enumeration: try buildCase(of: layout, in: target)
     case .record: try buildFields(of: layout, in: target)

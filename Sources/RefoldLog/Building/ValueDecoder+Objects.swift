@@ -62,7 +62,7 @@ extension ValueDecoder {
     let members = try members(of: layout, named: keys)
     var waiting: [(field: Layout.Field, slot: Slot, reference: JSONNode)] = []
     try layout.buildObject(in: target) { index, slot in
-      let field = layout.recipe.parts[index]
+      let field = layout.parts[index]
       guard index < layout.fields.count, field.optionalClass != nil,
         let value = try members.value(at: index, in: keys),
         value.node.soleKey?.spells("$ref") == true

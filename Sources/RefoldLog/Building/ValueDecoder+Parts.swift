@@ -9,11 +9,9 @@ extension ValueDecoder {
   @inline(__always)
   func members(of layout: Layout, named keys: Unretained<NameSet>) throws -> KeyedView {
     if role == .payload { return try keys.use { try payloadMembers(for: $0) } }
+    if form != .absent, node.kind == .object { return KeyedView(of: self, shape: .object) }
     if layout.fields.isEmpty, decodeNil() { return KeyedView(of: self, shape: .empty) }
-    guard form != .absent, node.kind == .object else {
-      throw wrongKind(for: layout.type, expected: "an object")
-    }
-    return KeyedView(of: self, shape: .object)
+    throw wrongKind(for: layout.type, expected: "an object")
   }
 
   func buildCase(of layout: Layout, in target: Slot) throws {
@@ -137,7 +135,7 @@ extension KeyedView {
   func buildPart(_ index: Int, of layout: Layout, named keys: Unretained<NameSet>, in target: Slot)
     throws
   {
-    let part = layout.recipe.parts[index]
+    let part = layout.parts[index]
     guard index < layout.fields.count else {
       return try decoder.buildAfresh(part.layout, in: target)
     }

@@ -74,7 +74,9 @@ final class NameSet {
   /// The place of the name that `node` spells exactly.
   @inline(__always)
   func index(of node: JSONNode) -> Int? {
-    spellings.elements.firstIndex { node.spells($0) }
+    guard !node.hasEscapes else { return spellings.elements.firstIndex { node.spells($0) } }
+    let content = node.content
+    return spellings.elements.memory.firstIndex { content.equals($0) }
   }
 
   /// As `index(of:)`, allowing for renamed cases and for `UPDATE_AMOUNT` or `update_amount`.

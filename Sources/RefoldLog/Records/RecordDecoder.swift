@@ -17,7 +17,9 @@ final class RecordDecoder {
     init(of record: JSONNode) {
       guard record.kind == .object else { return }
       for key in record.children {
-        if key.spells("seq") {
+        if key.isLonger(than: "unencodable".utf8.count) {
+          hasOtherKeys = true
+        } else if key.spells("seq") {
           sequenceNumber = key
         } else if key.spells("time") {
           time = key

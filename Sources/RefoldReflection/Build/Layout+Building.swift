@@ -5,7 +5,7 @@ extension Layout {
   /// Fills the recipe's parts of a struct or a tuple in turn.
   @inline(__always)
   package func buildParts(in target: Slot, _ build: (Int, Slot) throws -> Void) rethrows {
-    let parts = recipe.parts
+    let parts = parts
     // The runtime does not list a C struct's unions or bit fields.
     if details.isOfToolchain, details.isTrivial {
       target.address.initializeMemory(as: UInt8.self, repeating: 0, count: size)
@@ -108,7 +108,7 @@ extension Layout {
     for part in parts {
       let slot = owner.advanced(by: part.offset)
       if part.isRestOfWrapper {
-        destroy(part.layout.recipe.parts, in: slot)
+        destroy(part.layout.parts, in: slot)
       } else if part.isWeak {
         slot.destroy(WeakReference.self)
       } else {

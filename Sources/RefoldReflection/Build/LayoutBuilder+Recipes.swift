@@ -6,7 +6,9 @@ extension LayoutBuilder {
     // A generic type can name ever larger forms of itself.
     guard !isTooDeep, TypeMetadata(type).kind != .tuple else { return nil }
     if let recordable = type as? any Recordable.Type { return own(recordable) }
-    guard options.isRecording, isOfToolchain(type), Leaf(type) == nil, let formed = type as? any StandardForm.Type else { return nil }
+    guard options.isRecording, isOfToolchain(type), Leaf(type) == nil,
+      let formed = type as? any StandardForm.Type
+    else { return nil }
     return standard(formed)
   }
 

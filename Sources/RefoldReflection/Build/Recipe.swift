@@ -21,7 +21,7 @@ package struct Recipe {
   package internal(set) var content: Layout?
   package internal(set) var key: Layout?
   /// The shown fields, and then those that a macro has added, which are made afresh.
-  package internal(set) var parts: BorrowedArray<Layout.Field> = BorrowedArray()
+  var parts: BorrowedArray<Layout.Field> = BorrowedArray()
   /// Whether it has a `Decodable` conformance that may read other JSON than its fields would.
   package internal(set) var hasOwnDecoding: Bool = false
   package internal(set) var isClass: Bool = false
@@ -41,6 +41,12 @@ extension Layout {
 
   /// Whether a part of it may be an object, an existential, an obstacle or of the app's own making.
   package var mayNeedContext: Bool { !traits.isDisjoint(with: [.obstacle, .appCode]) }
+
+  /// Its kind, where that alone says how it is built: with no context, and no other recipe.
+  package var plainKind: Kind? { !mayNeedContext && details.recipe.method == .direct ? kind : nil }
+
+  /// The recipe's parts, without a copy of all the rest.
+  package var parts: BorrowedArray<Field> { details.recipe.parts }
 
   /// Whether its values can be made on any thread, whatever the type's isolation.
   package var isBuiltWithoutAppCode: Bool { !traits.contains(.appCode) }

@@ -13,7 +13,8 @@ struct StandIn {
 
   /// Whether a type with no mirror of its own is to be read here.
   static func applies(to type: Any.Type) -> Bool {
-    type is any SIMD.Type || type is any Summarized.Type || type is AnyKeyPath.Type
+    guard isOfToolchain(type) || TypeMetadata(type).isSystemClass else { return false }
+    return type is any SIMD.Type || type is any Summarized.Type || type is AnyKeyPath.Type
       || type == ObjectIdentifier.self || isNamed("CharacterSet", type)
       || hasHiddenStorage(TypeMetadata(type))
   }

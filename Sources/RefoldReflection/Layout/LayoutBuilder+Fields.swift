@@ -60,10 +60,11 @@ extension LayoutBuilder {
   static func shownType(of type: Any.Type, _ options: LayoutOptions?) -> Any.Type {
     func rawType<T: RawRepresentable>(of _: T.Type) -> Any.Type { T.RawValue.self }
     let metadata = TypeMetadata(type)
-    guard metadata.kind == .structure, metadata.isCopyable, !(type is any Recordable.Type),
-      Leaf(type) == nil, options?.mentions("rawValue") != true, let sole = metadata.soleProperty,
+    guard metadata.kind == .structure, metadata.isCopyable, Leaf(type) == nil,
+      options?.mentions("rawValue") != true, let sole = metadata.soleProperty,
       let representable = type as? any RawRepresentable.Type,
-      sole.type == rawType(of: representable)
+      sole.type == rawType(of: representable),
+      !(type is any Recordable.Type)
     else { return type }
     return shownType(of: sole.type, options)
   }

@@ -71,14 +71,17 @@ final class LayoutBuilder {
       layout.details.isBlind = type == PartialSymbol.self
       return .leaf(leaf)
     }
-    guard let kind = layout.metadata.kind, !(type is any AddressType.Type) else {
+    // The first test of a conformance searches the whole program, so none is asked that cannot hold.
+    let isStandardStruct = layout.details.isOfToolchain && layout.metadata.kind == .structure
+    guard let kind = layout.metadata.kind, !(isStandardStruct && type is any AddressType.Type)
+    else {
       return describeOpaque(layout)
     }
-    if let optional = type as? any OptionalType.Type {
+    if kind == .optional, let optional = type as? any OptionalType.Type {
       layout.details.element = shownLayout(of: optional.wrappedType, options)
       return options.usesMirrorAlone ? .mirrored : .optional
     }
-    if let container = type as? any StandardContainer.Type {
+    if isStandardStruct, let container = type as? any StandardContainer.Type {
       return describe(layout, as: CollectionShape(standard: container), options)
     }
     if kind == .existential || kind == .constrainedExistential { return .dynamic }
@@ -169,7 +172,8 @@ final class LayoutBuilder {
     }
     if let declared { return .keyPath(Immortal(declared)) }
     func idType<T: Identifiable>(of _: T.Type) -> Any.Type { T.ID.self }
-    guard let identifiable = type as? any Identifiable.Type else { return nil }
+    guard TypeMetadata(type).kind != .tuple, let identifiable = type as? any Identifiable.Type
+    else { return nil }
     // An address is no id: it differs from run to run.
     return idType(of: identifiable) == ObjectIdentifier.self ? nil : .conformance
   }

@@ -31,11 +31,12 @@ package struct Timestamp: Equatable, Codable, BitwiseCopyable, Sendable {
   ///
   /// Foundation's parser takes longer than decoding the whole action, and rounds fractions.
   package init?(iso8601 text: Bytes) {
+    @inline(__always)
     func number(at index: Int, after separator: Unicode.Scalar? = nil, upTo limit: Int) -> Int? {
-      guard index + 2 <= text.count else { return nil }
-      if let separator, text[index - 1] != separator.value { return nil }
-      let (tens, units) = (text[index] &- 0x30, text[index + 1] &- 0x30)
-      let number = Int(tens) * 10 + Int(units)
+      guard index &+ 2 <= text.count else { return nil }
+      if let separator, text[index &- 1] != separator.value { return nil }
+      let (tens, units) = (text[index] &- 0x30, text[index &+ 1] &- 0x30)
+      let number = Int(tens) &* 10 &+ Int(units)
       return tens < 10 && units < 10 && number <= limit ? number : nil
     }
     guard let century = number(at: 0, upTo: 99), let year = number(at: 2, upTo: 99),
@@ -84,12 +85,16 @@ package struct Timestamp: Equatable, Codable, BitwiseCopyable, Sendable {
   private static func daysSince2001(year: Int, month: Int, day: Int) -> Int? {
     // Foundation writes dates before the Gregorian reform, such as `distantPast`, as Julian ones.
     let isJulian = (year, month, day) < (1582, 10, 15)
+    @inline(__always)
     func dayNumber(month: Int) -> Int {
-      let years = year + 4800 - (month < 3 ? 1 : 0)
-      let correction = isJulian ? -38 : years / 400 - years / 100
-      return (153 * ((month + 9) % 12) + 2) / 5 + 365 * years + years / 4 + correction
+      // Unsigned numbers divide quicker.
+      let years = UInt32(truncatingIfNeeded: year &+ 4800 &- (month < 3 ? 1 : 0))
+      let sinceMarch = UInt32(truncatingIfNeeded: month < 3 ? month &+ 9 : month &- 3)
+      let days = (153 &* sinceMarch &+ 2) / 5 &+ 365 &* years &+ years / 4
+      return Int(isJulian ? days &- 38 : days &+ years / 400 &- years / 100)
     }
-    guard month >= 1, day >= 1, day <= dayNumber(month: month + 1) - dayNumber(month: month)
+    guard month >= 1, day >= 1,
+      day <= 28 || day <= dayNumber(month: month + 1) - dayNumber(month: month)
     else { return nil }
     return dayNumber(month: month) + day - 2_483_956
   }

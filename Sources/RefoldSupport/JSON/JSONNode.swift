@@ -31,6 +31,8 @@ package struct JSONNode: Hashable {
     Bytes(.init(start: text + offset + 1, count: bytes.count &- 2))
   }
 
+  @inlinable package var hasEscapes: Bool { token.pointee.hasEscapes }
+
   package var string: String { token.pointee.hasEscapes ? unescaped : content.string }
 
   /// The text of a number, or of a string that spells one.
@@ -41,7 +43,16 @@ package struct JSONNode: Hashable {
     return isNumber ? content : nil
   }
 
-  package var wholeNumber: UInt64? { numberBytes.flatMap { NumberText($0).integer(UInt64.self) } }
+  package var wholeNumber: UInt64? {
+    guard let digits = numberBytes else { return nil }
+    // Every record has one or two of these, and nearly all are plain digits.
+    var (number, isPlain) = (UInt64(0), digits.count <= 19)
+    for byte in digits.memory {
+      isPlain = isPlain && byte &- 0x30 < 10
+      number = number &* 10 &+ UInt64(byte &- 0x30)
+    }
+    return isPlain ? number : NumberText(digits).integer(UInt64.self)
+  }
 
   /// The value that follows a key.
   @inlinable package var value: JSONNode { self + 1 }
@@ -81,6 +92,12 @@ package struct JSONNode: Hashable {
     token.pointee.hasEscapes ? spellsWithEscapes(name) : content.equals(name)
   }
 
+  /// True proves that this key or string spells nothing of up to `count` bytes.
+  @inlinable @inline(__always)
+  package func isLonger(than count: Int) -> Bool {
+    content.count > count && !token.pointee.hasEscapes
+  }
+
   @inlinable @inline(__always)
   package func spells(_ name: StaticString) -> Bool { spells(Bytes(name)) }
 
@@ -105,7 +122,9 @@ package struct JSONNode: Hashable {
 
   /// The key of an object that has exactly one.
   @inlinable package var soleKey: JSONNode? {
-    kind == .object && span > 1 && (self + 2).span + 2 == span ? self + 1 : nil
+    @inline(__always) get {
+      kind == .object && span > 1 && (self + 2).span &+ 2 == span ? self + 1 : nil
+    }
   }
 
   @usableFromInline
