@@ -70,7 +70,11 @@ final class Invocation {
 
   func input(_ path: String) throws -> SharedInput {
     if let known = inputs[path] { return known }
-    let shared = context.share(try Input(path == "-" ? environment.input : File(path)))
+    let input =
+      try path == "-"
+      ? Input(environment.input)
+      : Input(logAt: path) { note in console.diagnose { $0.write(note, as: .note) } }
+    let shared = context.share(input)
     inputs[path] = shared
     return shared
   }

@@ -80,9 +80,13 @@ public enum Refold {
         program: program, commands: commands, features: features.map(\.name))
       console.output.append(verbatim: completions.script(for: shell))
     case .run(let command, let arguments):
+      var invocation: Invocation?
       do {
-        return try command.run(
-          Invocation(arguments, features: features, in: environment, console: console))
+        let made = try Invocation(arguments, features: features, in: environment, console: console)
+        invocation = made
+        return try command.run(made)
+      } catch let problem as LogProblem {
+        throw invocation?.context.locating(problem) ?? problem
       } catch var error as UsageError {
         error.usage = help.usageHint(for: command)
         throw error

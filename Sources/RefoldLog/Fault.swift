@@ -19,6 +19,7 @@ package enum Fault: Error, Equatable, Codable, CustomStringConvertible {
   case unreadKey(String)
   case defaultedField(String)
   case undecodable(path: String, cause: String)
+  case keptInitial(cause: String)
   case standIn(type: String, cause: String)
   case malformedExpectation(String)
 
@@ -34,7 +35,7 @@ package enum Fault: Error, Equatable, Codable, CustomStringConvertible {
       "format \(found) is not one that this version reads (it reads up to \(newest)); "
         + "update Refold"
     case .secondHeader:
-      "a header can only be the first record; remove what is before it, or split joined logs here"
+      "a header can only be the first record, or begin the next part of its session; remove what is before it, or split joined logs here"
     case .badEnvelope(let key) where key == "time":
       "'time' must be an ISO 8601 date with a time zone, such as \"2027-01-02T09:00:00Z\", "
         + "or a number of seconds since 2001"
@@ -57,6 +58,8 @@ package enum Fault: Error, Equatable, Codable, CustomStringConvertible {
     case .unreadKey(let path): "the key '\(path)' is never read"
     case .defaultedField(let path): "the state has no '\(path)'; an older app may have written it"
     case .undecodable(let path, let cause): path.isEmpty ? cause : "\(path): \(cause)"
+    case .keptInitial(let cause):
+      "the replay starts with the initial state's value here, and not the app's: \(cause)"
     case .standIn(let type, let cause):
       "\(type) is replayed as a stand-in with its domain, code and description: \(cause)"
     case .malformedExpectation(let cause): "not an expectation that Refold wrote: \(cause)"

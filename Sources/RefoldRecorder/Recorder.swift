@@ -15,58 +15,12 @@ import RefoldReflection
 /// It may be called from any thread, and never traps or throws: faults go to
 /// ``Options/onFailure``. A record is in the file by the time that `record` returns.
 public final class Recorder<State, Action>: @unchecked Sendable {
-  /// How a recorder writes.
-  public struct Options: Sendable {
-    /// Written to each file's header.
-    public var appVersion: String?
-    /// Runs before any byte is written.
-    public var redact: Redaction?
-    /// Writes the state after every so many actions, so that a replay can tell where it diverges.
-    /// It needs the state, passed to `record(_:state:)`.
-    public var checkpointInterval: Int?
-    /// The size in bytes past which a new file is begun, which opens with the state.
-    /// Where there is no state to write, recording stops instead.
-    public var sizeCap: Int?
-    /// Is told of each fault, on the thread that met it.
-    public var onFailure: @Sendable (RecorderFailure) -> Void
-    /// The time to record.
-    public var now: @Sendable () -> Date
-
-    /// Makes options; each parameter sets the property of its name.
-    public init(
-      appVersion: String? = nil, redact: Redaction? = nil, checkpointInterval: Int? = nil,
-      sizeCap: Int? = nil, now: @escaping @Sendable () -> Date = { Date() },
-      onFailure: @escaping @Sendable (RecorderFailure) -> Void = { print("Refold: \($0)") }
-    ) {
-      self.appVersion = appVersion
-      self.redact = redact
-      self.checkpointInterval = checkpointInterval
-      self.sizeCap = sizeCap
-      self.now = now
-      self.onFailure = onFailure
-    }
-  }
-
-  /// Removes secrets from what is recorded. Its closures run on the thread that records.
-  public struct Redaction: @unchecked Sendable {
-    let action: (Action) -> Action
-    let state: ((State) -> State)?
-
-    /// - Parameters:
-    ///   - action: Returns the action to write in place of the one sent.
-    ///   - state: Returns the state to write. Without it no state is ever written, since a secret
-    ///     in an action usually ends up in the state too.
-    public init(
-      action: @escaping (Action) -> Action, state: ((State) -> State)? = nil
-    ) {
-      self.action = action
-      self.state = state
-    }
-  }
-
   private let options: Options
-  private let writer: ActionWriter<Action>
-  private let files: LogFiles
+  private let writer: ValueWriter<State, Action>
+  private let session: Locked<Session>
+  private let stamper: Locked<Stamper> = Locked(Stamper())
+  /// The faults that would otherwise be told again at every action.
+  private let reported: Locked<Set<String>> = Locked([])
 
   /// Begins a new log in `directory`. An `Encodable` action is encoded, and any other is written by its fields.
   ///
@@ -78,7 +32,7 @@ public final class Recorder<State, Action>: @unchecked Sendable {
   public convenience init(
     feature: String, directory: URL, startingFrom state: State? = nil, options: Options = Options()
   ) {
-    self.init(feature, directory, state, options, ActionWriter())
+    self.init(feature, directory, state, options, .natural)
   }
 
   /// Begins a new log in `directory`, for actions that `encode` turns into JSON.
@@ -93,76 +47,119 @@ public final class Recorder<State, Action>: @unchecked Sendable {
     feature: String, directory: URL, startingFrom state: State? = nil, options: Options = Options(),
     encode: @escaping (Action) throws -> Data
   ) {
-    self.init(feature, directory, state, options, .encoded(encode))
+    self.init(feature, directory, state, options, .custom(encode))
   }
 
   private init(
     _ feature: String, _ directory: URL, _ state: State?, _ options: Options,
-    _ writer: ActionWriter<Action>
+    _ method: ValueWriter<State, Action>.Method
   ) {
     self.options = options
-    self.writer = writer
-    let header = LogFiles.Header(
+    writer = ValueWriter(method, secretNames: options.secretNames)
+    let settings = Session.Settings(
       feature: feature, appVersion: options.appVersion, isByFields: writer.isByFields,
-      isRedacted: options.redact != nil)
-    files = LogFiles(in: directory, header: header, startedAt: options.now())
-    let encoded = state.flatMap { self.encoded(state: $0, onFailure: options.onFailure) }
-    guard state == nil || encoded != nil else {
-      options.onFailure(.noStateToStartFrom)
-      return
-    }
-    files.begin(state: encoded).map(options.onFailure)
+      isRedacted: options.redact != nil, sizeCap: options.sizeCap, folderCap: options.folderCap)
+    let budget = CheckpointBudget(
+      interval: options.checkpointInterval, isAutomatic: options.checkpointsAutomatically)
+    session = Locked(
+      Session(settings, in: LogFolder(url: directory), budget: budget, startedAt: options.now()))
+    var failures: [RecorderFailure] = []
+    let start = state.flatMap { write($0, noting: &failures) }
+    let isStartMissing = state != nil && start == nil
+    if isStartMissing { failures.append(.noStateToStartFrom) }
+    useSession(after: failures) { isStartMissing ? $0.end() : $0.begin(from: start) }
   }
 
-  /// The files written so far, oldest first.
-  public var fileURLs: [URL] { files.urls }
+  /// The files written so far that are still there, oldest first.
+  public var fileURLs: [URL] { session.locked { $0.urls } }
 
   /// Records an action. Call it just before reducing, so that an action that crashes is in the log.
   ///
   /// - Parameters:
   ///   - action: The action about to be reduced.
-  ///   - state: The state that it meets. Read only when a checkpoint or a new file is due.
+  ///   - state: The state that it meets. Read only when it is to be written: first, at a checkpoint, and for a new file.
   /// - Returns: The time and ids for a reducer that takes them; a replay gives it the same.
   @discardableResult
   public func record(_ action: Action, state: @autoclosure () -> State? = nil) -> ActionContext {
-    // Users' code runs outside the lock, and the callback last of all, in case they record too.
+    // The app's code runs outside the lock, in case it records too.
     var failures: [RecorderFailure] = []
-    defer { for failure in failures { options.onFailure(failure) } }
-    let body: LogFiles.Body
+    let body: Session.Body
     do {
-      body = .action(try writer.json(of: options.redact?.action(action) ?? action))
+      body = .action(try writer.write(options.redact?.action(action) ?? action))
     } catch {
       body = .unencodable(RecorderFailure.safeDescription(of: error))
       failures.append(.unencodableAction(error))
     }
-    let stamp = Stamp(options.now())
-    let limits = LogFiles.Limits(
-      checkpointInterval: options.checkpointInterval, sizeCap: options.sizeCap)
-    var result = files.append(body, stamp: stamp, state: .notAsked, limits: limits)
-    if case .needsState = result {
-      let encoded = state().flatMap { self.encoded(state: $0) { failures.append($0) } }
-      let given = encoded.map(LogFiles.GivenState.encoded) ?? .unavailable
-      result = files.append(body, stamp: stamp, state: given, limits: limits)
+    let now = options.now()
+    let stamp = stamper.locked { $0.stamp(at: now) }
+    let needsState = session.locked { session in
+      guard !session.needsState() else { return true }
+      session.append(body, stamp: stamp, meeting: nil)
+      failures += session.takeFailures()
+      return false
     }
-    if case .failed(let failure) = result { failures.append(failure) }
+    guard needsState else {
+      report(failures)
+      return stamp.context
+    }
+    let start = Stopwatch.now
+    let offer = (state().flatMap { write($0, noting: &failures) }, Stopwatch.now - start)
+    useSession(after: failures) { $0.append(body, stamp: stamp, meeting: offer) }
     return stamp.context
   }
 
   /// Records the state as it is after the latest action, for a replay to compare with its own.
   public func checkpoint(_ state: State) {
-    encoded(state: state, onFailure: options.onFailure).flatMap(files.appendCheckpoint).map(
-      options.onFailure)
+    var failures: [RecorderFailure] = []
+    if options.redact != nil, options.redact?.state == nil {
+      failures.append(
+        .optionHasNoEffect(name: "checkpoint(_:)", cause: "redact has no state closure"))
+    }
+    let written = write(state, noting: &failures)
+    useSession(after: failures) { session in
+      if let written { session.appendCheckpoint(written) }
+    }
   }
 
-  private func encoded(state: State, onFailure: (RecorderFailure) -> Void) -> String? {
-    let safe = options.redact == nil ? state : options.redact?.state?(state)
-    guard let safe else { return nil }
+  private func write(_ state: State, noting failures: inout [RecorderFailure]) -> WrittenValue? {
+    var state = state
     do {
-      return try withinLimits(
-        RecordedForm(of: safe, as: .of(State.self, for: .recordingState)).markedJSON)
+      if let redaction = options.redact {
+        guard let redact = redaction.state else { return nil }
+        if writer.form(of: state).sharesObject { throw RecordingFault.holdsObject }
+        state = redact(state)
+      }
+      let (written, leakedPaths) = try writer.write(state)
+      failures += leakedPaths.map(RecorderFailure.secretWasRecorded)
+      return written
     } catch {
-      onFailure(.unencodableState(error))
+      failures.append(.unencodableState(error))
       return nil
+    }
+  }
+
+  private func useSession(after failures: [RecorderFailure], _ use: (Session) -> Void) {
+    report(
+      failures
+        + session.locked { session in
+          use(session)
+          return session.takeFailures()
+        })
+  }
+
+  private func report(_ failures: [RecorderFailure]) {
+    var isStateFaulty = false
+    for failure in failures {
+      if case .unencodableState = failure { isStateFaulty = true }
+      switch failure {
+      case .optionHasNoEffect where isStateFaulty:
+        continue
+      case .unencodableState, .optionHasNoEffect, .secretWasRecorded:
+        guard reported.locked({ $0.insert(failure.description).inserted }) else { continue }
+      default:
+        break
+      }
+      options.onFailure(failure)
     }
   }
 }

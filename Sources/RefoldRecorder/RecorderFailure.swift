@@ -2,8 +2,11 @@ import RefoldReflection
 
 /// A fault that a recorder met. The app is never disturbed by one.
 public enum RecorderFailure: Error, CustomStringConvertible {
-  /// The log could not be created or written, as on a full disk. It ends at its last whole record.
+  /// The log could not be created or written, as on a full disk. It ends at its last whole record, and
+  /// goes on in a new file once that and the state can be written.
   case cannotWrite(FileError)
+  /// Something deleted the file that was being written. Given the state, recording goes on in a new one.
+  case fileDeleted(path: String)
   /// A marker stands in for the action, and a replay stops there.
   case unencodableAction(any Error)
   /// A checkpoint or a header's state was left out.
@@ -12,10 +15,17 @@ public enum RecorderFailure: Error, CustomStringConvertible {
   case sizeCapReached
   /// The state to start from could not be written or has no redaction, so nothing is recorded.
   case noStateToStartFrom
+  /// An option cannot do what it says.
+  case optionHasNoEffect(name: String, cause: String)
+  /// The state has a secret at this path, which an earlier action carried under a name that did not say so.
+  case secretWasRecorded(path: String)
 
   public var description: String {
     switch self {
-    case .cannotWrite(let error): "recording has stopped: \(error)"
+    case .cannotWrite(let error):
+      "recording has stopped until a file and the state can be written: \(error)"
+    case .fileDeleted(let path):
+      "\(path) was deleted; recording goes on in a new file if it is given the state"
     case .unencodableAction(let error):
       "an action could not be encoded (\(Self.safeDescription(of: error)))"
     case .unencodableState(let error):
@@ -24,11 +34,30 @@ public enum RecorderFailure: Error, CustomStringConvertible {
       "recording has stopped at its size cap, with no state to begin a new file from"
     case .noStateToStartFrom:
       "nothing is recorded: the state to start from could not be written, or is not redacted as actions are"
+    case .optionHasNoEffect(let name, let cause): "\(name) cannot take effect: \(cause)"
+    case .secretWasRecorded(let path):
+      "the secret in '\(path)' is in the log unmasked, since the action that carried it has no telling name; "
+        + "rename its case or label, or add that name to secretNames"
     }
   }
 
   /// Of an error of the app's, only the type: its message could quote a secret.
   static func safeDescription(of error: any Error) -> String {
-    (error as? Obstacle)?.description ?? "\(type(of: error))"
+    error is Obstacle || error is RecordingFault ? "\(error)" : "\(type(of: error))"
+  }
+}
+
+/// Why a value cannot go into a record.
+enum RecordingFault: Error, CustomStringConvertible {
+  case notJSON, tooLarge, tooDeep, holdsObject
+
+  var description: String {
+    switch self {
+    case .notJSON: "what it encodes as is not JSON, as happens for Decimal.nan"
+    case .tooLarge: "it is larger than \(LogFormat.largestRecord >> 20) MiB"
+    case .tooDeep: "it nests more than \(LogFormat.deepestNesting) deep"
+    case .holdsObject:
+      "it holds an object, which redact would change in the live app; use secretNames or Recordable"
+    }
   }
 }

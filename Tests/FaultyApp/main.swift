@@ -7,9 +7,7 @@ import RefoldRecorder
 // once its call has returned.
 if CommandLine.arguments.dropFirst().first == "record" {
   if let limit = CommandLine.arguments.dropFirst(3).first.flatMap({ rlim_t($0) }) {
-    signal(SIGXFSZ, SIG_IGN)
-    var limits = rlimit(rlim_cur: limit, rlim_max: limit)
-    setrlimit(1, &limits)  // RLIMIT_FSIZE, whose type differs between systems
+    limitFileSize(to: limit)
   }
   let recorder = Recorder<Gadget, GadgetAction>(
     feature: "gadget", directory: URL(fileURLWithPath: CommandLine.arguments[2]),
@@ -19,6 +17,28 @@ if CommandLine.arguments.dropFirst().first == "record" {
     FileHandle.standardOutput.write(Data("\(number)\n".utf8))
   }
   exit(0)
+}
+
+// `outage FOLDER` does the same with the state and small files, and no room for actions 40 to 59.
+if CommandLine.arguments.dropFirst().first == "outage" {
+  let recorder = Recorder<Gadget, GadgetAction>(
+    feature: "gadget", directory: URL(fileURLWithPath: CommandLine.arguments[2]),
+    options: .init(sizeCap: 2000, onFailure: { _ in }))
+  var state = Gadget()
+  for number in 1...1_000_000 {
+    if number == 40 || number == 60 { limitFileSize(to: number == 40 ? 50 : 1 << 30) }
+    recorder.record(.add(number), state: state)
+    state.items.append(number)
+    FileHandle.standardOutput.write(Data("\(number)\n".utf8))
+  }
+  exit(0)
+}
+
+/// Makes longer writes fail, as a full disk would.
+func limitFileSize(to limit: rlim_t) {
+  signal(SIGXFSZ, SIG_IGN)
+  var limits = rlimit(rlim_cur: limit, rlim_max: 1 << 30)
+  setrlimit(1, &limits)  // RLIMIT_FSIZE, whose type differs between systems
 }
 
 // `library LOG` replays as a test would.

@@ -19,7 +19,7 @@ enum Request {
         nearest
         ?? (isOption
           ? "; options go after the command"
-          : Fixture.isLog(name) ? "; to see a log, put replay before it" : "")
+          : SessionFolder.isLog(name) ? "; to see a log, put replay before it" : "")
       throw UsageError(
         "no \(isOption ? "option" : "command") named '\(name)'" + hint,
         usage: help.usageHint(for: nil))

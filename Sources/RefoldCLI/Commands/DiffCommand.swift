@@ -36,7 +36,9 @@ enum DiffCommand: Command {
     let logs = try references.map { reference -> Log? in
       let input = invocation.context[try invocation.input(reference.path)]
       let hasHeader = try RecordScanner(input.open(), fileName: input.name).header() != nil
-      let isLog = reference.moment != nil || Fixture.isLog(reference.path) || hasHeader
+      let isLog =
+        reference.moment != nil || SessionFolder.isLog(reference.path) || hasHeader
+        || FileStatus(of: reference.path)?.isFolder == true
       return isLog ? try Log(invocation.log(reference.path), in: invocation.context) : nil
     }
     let features = logs.compactMap { $0?.feature }

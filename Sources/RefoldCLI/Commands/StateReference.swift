@@ -7,7 +7,7 @@ struct StateReference {
   init(_ argument: String) throws {
     guard !File.exists(argument), let separator = argument.lastIndex(of: "@"),
       case let path = String(argument[..<separator]),
-      path == "-" || File.exists(path) || Fixture.isLog(path)
+      path == "-" || File.exists(path) || SessionFolder.isLog(path)
     else {
       path = argument
       moment = nil

@@ -51,7 +51,7 @@ final class Worker {
     inputs = shared.map {
       WorkerRequest.OpenInput(
         name: $0.name, stored: descriptor(for: $0.stored), pipe: $0.pipe.map(descriptor),
-        origin: $0.origin)
+        origin: $0.origin, parts: $0.parts)
     }
     breadcrumb = try Breadcrumb(in: breadcrumbFile)
     breadcrumb.contents = Breadcrumb.Contents()

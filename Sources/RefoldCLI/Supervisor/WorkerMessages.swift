@@ -13,6 +13,7 @@ struct WorkerRequest: Codable {
     let stored: Int32
     let pipe: Int32?
     let origin: Int
+    let parts: [Input.Part]
   }
 
   /// Set, to the supervisor's process id, in a worker's environment.

@@ -76,7 +76,7 @@ final class WorkerService {
       context.share(
         Input(
           name: input.name, stored: open(input.stored), pipe: input.pipe.map(open),
-          origin: input.origin))
+          origin: input.origin, parts: input.parts))
     }
     // What `main.swift` printed has been shown by the supervisor, and goes nowhere.
     fflush(nil)

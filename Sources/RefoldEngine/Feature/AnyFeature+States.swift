@@ -21,12 +21,17 @@ extension AnyFeature {
   }
 
   /// Reads a state that an older app may have written. The initial state supplies any missing field.
-  func state(startingLog document: JSONDocument, layout: Layout, warn: (LogProblem) -> Void) throws
+  func state(
+    startingLog document: JSONDocument, isAutomatic: Bool, layout: Layout,
+    warn: (LogProblem) -> Void
+  ) throws
     -> LiveState
   {
     guard let type = decodableType(for: document) else {
       return try LiveState(of: self, layout: layout) {
-        try document.lay(over: $0, recordedStateLayout, using: format.vocabulary, warn: warn)
+        try document.lay(
+          over: $0, recordedStateLayout, using: format.vocabulary, keepsWhatFails: isAutomatic,
+          warn: warn)
       }
     }
     let own = LiveState(of: self, layout: layout)

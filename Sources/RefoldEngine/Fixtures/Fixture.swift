@@ -1,6 +1,5 @@
 /// A recorded log and the expectation beside it.
 package struct Fixture: Equatable {
-  private static let logExtensions: [String] = [".ndjson", ".jsonl"]
   private static let expectationExtension: String = ".expected"
 
   package let logPath: String
@@ -10,10 +9,6 @@ package struct Fixture: Equatable {
   }
 
   package var expectationPath: String { Self.stem(of: logPath) + Self.expectationExtension }
-
-  package static func isLog(_ path: String) -> Bool {
-    logExtensions.contains(where: path.lowercased().hasSuffix)
-  }
 
   private static func stem(of path: String) -> String {
     String(path[..<(path.lastIndex(of: ".") ?? path.endIndex)])
@@ -52,10 +47,12 @@ package struct Fixture: Equatable {
     private mutating func add(_ path: String, isNamed: Bool) {
       if FileStatus(of: path)?.isFolder == true { return addContents(of: path) }
       if isNamed, !File.exists(path) { return refuse(path, FileError(path: path).cause) }
-      if isLog(path) {
+      if SessionFolder.isLog(path) {
         if seen.insert(path).inserted { fixtures.append(Fixture(logPath: path)) }
       } else if path.hasSuffix(expectationExtension) {
-        let logs = logExtensions.map { stem(of: path) + $0 }.filter { File.exists($0) }
+        let logs = SessionFolder.logExtensions.map { stem(of: path) + $0 }.filter {
+          File.exists($0)
+        }
         if logs.isEmpty, seen.insert(path).inserted { orphans.append(path) }
         if isNamed { for log in logs { add(log, isNamed: true) } }
       } else if isNamed {
@@ -67,7 +64,9 @@ package struct Fixture: Equatable {
 
     /// False for prose, code and pictures, and for one object with several fields, as a state file is.
     private static func mayBeLog(_ path: String) -> Bool {
-      if logExtensions.contains(where: { path.lowercased().contains($0 + ".") }) { return true }
+      if SessionFolder.logExtensions.contains(where: { path.lowercased().contains($0 + ".") }) {
+        return true
+      }
       guard FileStatus(of: path)?.size != nil, let input = try? Input(File(path)),
         let start = try? input.open().readAll(limit: 0),
         "{[\"".utf8.contains(start.first { $0 > 0x20 && $0 < 0x80 } ?? 0)

@@ -89,7 +89,9 @@ package struct FixtureCheck {
         expected: expected, actual: text, fileName: path, feature: feature)
       trial.newlySkipped = comparer.newlySkipped
       if expected == nil {
-        trial.result.outcome = .missingExpectation(comparer.mismatch)
+        var mismatch = comparer.mismatch
+        mismatch.hasExpectation = false
+        trial.result.outcome = .missingExpectation(mismatch)
       } else if !comparer.mismatch.differences.isEmpty {
         trial.result.outcome = .mismatch(comparer.mismatch)
       }

@@ -34,7 +34,12 @@ package final class JobContext {
   }
 
   package func warn(_ problem: LogProblem) {
-    if !options.isQuiet { console?.diagnose { $0.write(problem, as: .warning) } }
+    if !options.isQuiet { console?.diagnose { $0.write(locating(problem), as: .warning) } }
+  }
+
+  /// The problem at its place in one of a session's files, if it is in an input that joins them.
+  package func locating(_ problem: LogProblem) -> LogProblem {
+    inputs.first { $0.name == problem.file }?.locating(problem) ?? problem
   }
 }
 

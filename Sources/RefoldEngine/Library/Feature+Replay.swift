@@ -99,7 +99,7 @@ extension Feature {
 
   private func open(_ url: URL) throws -> (LocalRunner, LogReference) {
     let context = JobContext(features: [erased])
-    return (LocalRunner(context), LogReference(.shared(context.share(try Input(File(url.path))))))
+    return (LocalRunner(context), LogReference(.shared(context.share(try Input(logAt: url.path)))))
   }
 }
 

@@ -13,6 +13,8 @@ enum SourceEvent {
   case action(Slot, Stamp)
   /// A state that the app recorded after the latest action.
   case checkpoint(line: Int, in: LogReader)
+  /// A state that stands for actions that are missing. It takes a step, as an action does.
+  case gap(Stamp, in: LogReader)
 }
 
 /// What is known of an action besides its value. It stays with the action when others are dropped.

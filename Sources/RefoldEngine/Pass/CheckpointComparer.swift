@@ -5,6 +5,8 @@ struct CheckpointComparer {
   private let feature: AnyFeature
   /// Once the two have parted they stay apart, and only a difference at other paths is news.
   private var divergentPaths: Set<StatePath> = []
+  /// False also once a checkpoint could not be read.
+  private(set) var haveAllAgreed: Bool = true
 
   init(feature: AnyFeature) {
     self.feature = feature
@@ -20,11 +22,13 @@ struct CheckpointComparer {
         ? self.sides(ofCodable: document, live, warn: reader.warnOnce)
         : self.sides(ofFields: document, live, warn: reader.warnOnce)
     } catch let problem as LogProblem {
+      haveAllAgreed = false
       try reader.reject(problem)
       return nil
     }
     let diff = sides.map { StateDiff(from: $0.replayed, to: $0.recorded) }
     let paths = Set(diff?.generalizedPaths ?? [])
+    haveAllAgreed = haveAllAgreed && paths.isEmpty
     defer { divergentPaths = paths }
     return paths.isSubset(of: divergentPaths) ? nil : diff
   }
@@ -40,6 +44,7 @@ struct CheckpointComparer {
     let bytes = Array(form.json.utf8)
     var options = try feature.layoutOptions()
     options.purpose = .recordingState
+    options.leaveOut(document.maskedPaths.map(StatePath.init(generalized:)))
     let layout = Layout.of(feature.stateType, options)
     return try withRoomToNest([bytes]) {
       let replayed = try JSONDocument(bytes, fileName: "the state", isAnyDepth: true).value

@@ -5,6 +5,8 @@ package final class LiveState {
   let memories: [Value?]
   /// For every capture of the state, and of its actions.
   let numbering: Numbering
+  /// Whether actions before this state are missing, so that no monitor's memory can be trusted.
+  @exclusivity(unchecked) var lacksPast: Bool = false
   private let wholeLayout: Layout
   private let storage: Arena
 
@@ -39,6 +41,7 @@ package final class LiveState {
     self.storage = storage
     self.state = storage.copy(other.state)
     self.numbering = other.numbering
+    self.lacksPast = other.lacksPast
     self.wholeLayout = other.wholeLayout
     self.memories = other.memories.map { $0.map { storage.copy($0) } }
   }

@@ -27,6 +27,8 @@ package final class Log {
   package let feature: AnyFeature
   package let stateLayout: Layout
   let header: LogHeader?
+  /// What laying the header's state over the initial one has left undone.
+  private(set) var startingCaveats: [Caveat] = []
   var warn: (LogProblem) -> Void
   /// The scanner that read the header, and so has the first records ready.
   private var unusedScanner: RecordScanner?
@@ -86,10 +88,21 @@ package final class Log {
 
   /// Decodes any given state anew, since an earlier pass may have mutated objects in it.
   func startingState() throws -> LiveState {
+    let live = try givenState() ?? LiveState(of: feature, layout: stateLayout)
+    live.lacksPast = header?.isLaterPart == true
+    return live
+  }
+
+  private func givenState() throws -> LiveState? {
     if let file = reference.initialState {
       return try feature.state(inFile: JSONDocument(context[file]), layout: stateLayout)
     }
-    guard let recorded = header?.state else { return LiveState(of: feature, layout: stateLayout) }
-    return try feature.state(startingLog: recorded, layout: stateLayout, warn: warn)
+    guard let header, let recorded = header.state else { return nil }
+    return try feature.state(
+      startingLog: recorded, isAutomatic: header.isStateAutomatic, layout: stateLayout
+    ) { problem in
+      if case .keptInitial = problem.fault { startingCaveats = [.startNotRebuilt] }
+      warn(problem)
+    }
   }
 }

@@ -28,6 +28,8 @@ final class LogSource: ActionSource {
       return .action(action, Self.advance(&progress, to: record))
     case .checkpoint(let record):
       return .checkpoint(line: record.line, in: reader)
+    case .gap(let record):
+      return .gap(Self.advance(&progress, to: record), in: reader)
     case nil:
       return nil
     }
@@ -49,9 +51,10 @@ extension LogReader.Omissions {
     let all: [Caveat?] = [
       skippedCounts.isEmpty ? nil : .skipped(skippedCounts),
       standInTypes.isEmpty ? nil : .standIns(standInTypes.sorted()),
+      maskedPaths.isEmpty ? nil : .masked(maskedPaths.sorted()),
       badCount > 0 ? .badRecords(count: badCount) : nil,
       stoppedLine.map(Caveat.stopped), cutOffLine.map(Caveat.cutOff),
     ]
-    return all.compactMap { $0 }
+    return gaps.prefix(20).map(Caveat.gap) + all.compactMap { $0 }
   }
 }

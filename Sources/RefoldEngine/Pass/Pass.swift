@@ -82,7 +82,10 @@ package struct Pass {
   package mutating func finish() throws -> Verdict {
     verdict.stepCount = progress.step.number
     verdict.ruleUses = stepper.rules.uses
-    verdict.caveats += stepper.source.caveats
+    verdict.caveats += log.startingCaveats + stepper.source.caveats
+    if live.lacksPast, !stepper.rules.monitorNames.isEmpty {
+      verdict.caveats.append(.monitorsOff(stepper.rules.monitorNames))
+    }
     if blindSpots != nil, verdict.halted == nil { noteBlindSpotsInLiveState() }
     if let paths = blindSpots?.paths, !paths.isEmpty { verdict.caveats.append(.blindSpots(paths)) }
     if let first = initialState, mayRepeatInitial(first), let paths = try? unsteadyPaths(of: first),
@@ -124,7 +127,13 @@ package struct Pass {
     while phase == .running {
       switch try nextEvent() {
       case .action(let action, let stamp):
-        if try take(action, stamp, isDone) { return }
+        let isLast = try step(stamp, isDone) { try $0.take(action, stamp, &$1, in: $2) }
+        if isLast { return }
+      case .gap(let stamp, let reader):
+        let isLast = try step(stamp, isDone) {
+          try $0.bridgeGap(to: reader.checkpointState(), stamp, &$1, in: $2)
+        }
+        if isLast { return }
       case .checkpoint(let line, let reader):
         if let step = try divergence(atLine: line, in: reader), try deliver(step, to: isDone) {
           return
@@ -168,9 +177,10 @@ package struct Pass {
   }
 
   @inline(__always)
-  private mutating func take(_ action: Slot, _ stamp: Stamp, _ isDone: (Step) throws -> Bool) throws
-    -> Bool
-  {
+  private mutating func step(
+    _ stamp: Stamp, _ isDone: (Step) throws -> Bool,
+    take: (Stepper, inout Stepper.Progress, Detail) throws -> Void
+  ) throws -> Bool {
     let side = options.range.side(ofStep: progress.step.number &+ 1, at: stamp.time)
     if options.outsideRange != .judged {
       if side == .after {
@@ -181,7 +191,7 @@ package struct Pass {
     }
     progress.step.isInRange = side == .inside
     if side == .inside { verdict.countInRange &+= 1 }
-    try stepper.take(action, stamp, &progress, in: detail)
+    try take(stepper, &progress, detail)
     if blindSpots != nil {
       blindSpots?.add(in: progress.step.diff.patch, using: progress.step.diff.arena)
     }
@@ -225,8 +235,9 @@ package struct Pass {
     let isFailure =
       options.divergences == .failures && (latest.isInRange || options.outsideRange == .judged)
     let isNews = options.divergences != .unseen && verdict.caveats.isEmpty
-    guard isFailure || isNews, let diff = try checkpoints.compare(latestIn: reader, with: live)
-    else {
+    guard isFailure || isNews else { return nil }
+    guard let diff = try checkpoints.compare(latestIn: reader, with: live) else {
+      if checkpoints.haveAllAgreed { verdict.confirmedStep = latest.number }
       return nil
     }
     guard isFailure else {

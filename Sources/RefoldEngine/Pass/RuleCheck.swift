@@ -25,7 +25,7 @@ class RuleCheck {
     case .whenSending(let condition): SendingCheck(subject, condition: condition)
     case .transition(let getter, let holds): TransitionCheck(subject, getter: getter, holds: holds)
     case .monitor(_, let holds):
-      MonitorCheck(subject, memory: live.memories[index]?.slot, holds: holds)
+      HistoryCheck(subject, in: live, holds: holds)
     }
   }
 
@@ -95,6 +95,20 @@ private class MonitorCheck: RuleCheck {
   override func after(_ action: Slot, noting failures: inout [Failure]) throws {
     try enter()
     if let memory { note(holds(memory, action, subject.state), in: &failures) }
+  }
+}
+
+/// A monitor, which would raise false alarms without all that came before.
+private final class HistoryCheck: MonitorCheck {
+  private let live: LiveState
+
+  init(_ subject: Subject, in live: LiveState, holds: @escaping Invariant.RememberingTest) {
+    self.live = live
+    super.init(subject, memory: live.memories[subject.index]?.slot, holds: holds)
+  }
+
+  override func after(_ action: Slot, noting failures: inout [Failure]) throws {
+    if !live.lacksPast { try super.after(action, noting: &failures) }
   }
 }
 

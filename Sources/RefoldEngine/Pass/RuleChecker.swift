@@ -17,6 +17,8 @@ struct RuleChecker {
 
   var uses: [Verdict.RuleUse] { checks.map { Verdict.RuleUse(name: $0.name, count: $0.useCount) } }
 
+  var monitorNames: [String] { checks.filter { $0.kind == .monitor }.map(\.name) }
+
   func forgetUses() {
     for check in checks { check.useCount = 0 }
   }

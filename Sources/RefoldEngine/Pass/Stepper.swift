@@ -65,13 +65,7 @@ final class Stepper {
 
   func take(_ slot: Slot, _ stamp: Stamp, _ progress: inout Progress, in detail: Pass.Detail) throws
   {
-    progress.step.diff.forgetChanges()
-    if detail >= .states {
-      if !progress.hasAfter { try captureAfter(&progress) }
-      progress.step.diff.swapSides()
-    }
-    progress.hasBefore = detail >= .states
-    progress.hasAfter = false
+    try prepareForStep(&progress, in: detail)
     let arena = progress.step.diff.arena
     // The reducer may mutate an object in the payload, so the action is captured first.
     var action = Value(layout: actionLayout, in: slot)
@@ -90,7 +84,39 @@ final class Stepper {
     }
     // An object in the payload must live no longer than it did in the app.
     if action.holdsReference { source.releaseAction() }
+    try finishStep(&progress, in: detail)
+  }
 
+  /// Goes on from a state that the app recorded after some actions that are missing.
+  func bridgeGap(
+    to state: JSONDocument, _ stamp: Stamp, _ progress: inout Progress, in detail: Pass.Detail
+  ) throws {
+    try prepareForStep(&progress, in: detail)
+    begin(&progress.step, of: .gap, stamp)
+    try trail.during(.startingState) {
+      try state.lay(
+        over: live.state.slot, log.feature.recordedStateLayout,
+        using: log.feature.format.vocabulary, warn: log.warn)
+    }
+    live.lacksPast = true
+    try rules.checkStart(noting: &progress.step.failures)
+    trail.leave()
+    try finishStep(&progress, in: detail)
+  }
+
+  @inline(__always)
+  private func prepareForStep(_ progress: inout Progress, in detail: Pass.Detail) throws {
+    progress.step.diff.forgetChanges()
+    if detail >= .states {
+      if !progress.hasAfter { try captureAfter(&progress) }
+      progress.step.diff.swapSides()
+    }
+    progress.hasBefore = detail >= .states
+    progress.hasAfter = false
+  }
+
+  @inline(__always)
+  private func finishStep(_ progress: inout Progress, in detail: Pass.Detail) throws {
     guard detail >= .states else { return try evaluatePropertiesIfJudged() }
     try captureAfter(&progress)
     if detail == .changes { progress.step.diff.findChanges() }

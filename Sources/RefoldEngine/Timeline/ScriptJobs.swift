@@ -10,7 +10,7 @@ struct IndexJob: Job {
     let (reader, entries, file) = (log.makeReader(), ByteBuffer(), context[index].stored)
     var (count, stamp) = (0, Stamp())
     while let event = try reader.next() {
-      guard case .action(_, let record) = event else { continue }
+      guard let record = event.step else { continue }
       count += 1
       stamp = stamp.next(for: record, number: count)
       entries.append(bitsOf: Script.Entry(record, stamp: stamp))

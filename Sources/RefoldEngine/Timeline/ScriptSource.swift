@@ -46,10 +46,12 @@ final class ScriptSource: ActionSource {
   var caveats: [Caveat] { [] }
 
   func next() throws -> SourceEvent? {
-    guard case .action(let action, _) = try reader.next(), let (entry, _) = try cursor.next() else {
-      return nil
+    guard let event = try reader.next(), let (entry, _) = try cursor.next() else { return nil }
+    switch event {
+    case .action(let action, _): return .action(action, entry.stamp)
+    case .gap: return .gap(entry.stamp, in: reader)
+    case .checkpoint: return nil
     }
-    return .action(action, entry.stamp)
   }
 
   func releaseAction() {

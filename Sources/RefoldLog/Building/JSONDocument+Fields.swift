@@ -9,25 +9,47 @@ extension JSONDocument {
   ///   - target: The initial state.
   ///   - layout: Its layout for recording.
   ///   - vocabulary: The feature's renames.
+  ///   - keepsWhatFails: Whether a part that cannot be rebuilt is only warned of, and left as it is.
   ///   - warn: Is told of each field that is missing or unread, and of each stand-in for an error.
   package func lay(
-    over target: Slot, _ layout: Layout, using vocabulary: Vocabulary,
+    over target: Slot, _ layout: Layout, using vocabulary: Vocabulary, keepsWhatFails: Bool = false,
     warn: (LogProblem) throws -> Void
   ) throws {
     let initial = try JSONDocument(
       Array(RecordedForm(of: Value(layout: layout, in: target)).json.utf8),
       fileName: "the initial state")
+    var kept: [(node: JSONNode, fault: Fault)] = []
     try read(layout, using: vocabulary, warn: warn) { recorded, missing in
-      let overlay = StateOverlay(noteMissing: missing)
-      try overlay.lay(recorded, over: target, layout, initial: initial.value)
-      try recorded.resolveWaitingReferences()
-      guard recorded.isByFields, case let wanted = recorded.node.references, !wanted.isEmpty else {
-        return
+      let noteKept = { (error: any Error) in
+        kept.append(recorded.withSession { $0.diagnose(error) })
       }
-      // An object that was kept and one that was rebuilt may have been one in the app.
-      let result = try JSONDocument(
-        RecordedForm(of: Value(layout: layout, in: target)).json, fileName: "")
-      if result.root.references != wanted { throw recorded.obstacle(.otherSharing, in: layout) }
+      do {
+        let overlay = StateOverlay(noteMissing: missing, noteKept: keepsWhatFails ? noteKept : nil)
+        try overlay.lay(recorded, over: target, layout, initial: initial.value)
+        try recorded.resolveWaitingReferences()
+        if recorded.isByFields, kept.isEmpty {
+          try Self.confirmSharing(of: target, layout, isAsIn: recorded)
+        }
+      } catch  where keepsWhatFails {
+        recorded.node.markRead()
+        noteKept(error)
+      }
+    }
+    for (node, fault) in kept {
+      try warn(problem(.keptInitial(cause: fault.description), at: node))
+    }
+  }
+
+  /// An object that was kept and one that was rebuilt may have been one in the app.
+  private static func confirmSharing(
+    of state: Slot, _ layout: Layout, isAsIn recorded: ValueDecoder
+  ) throws {
+    let wanted = recorded.node.references
+    guard !wanted.isEmpty else { return }
+    let result = try JSONDocument(
+      RecordedForm(of: Value(layout: layout, in: state)).json, fileName: "")
+    if withExtendedLifetime(result, { result.root.references }) != wanted {
+      throw recorded.obstacle(.otherSharing, in: layout)
     }
   }
 

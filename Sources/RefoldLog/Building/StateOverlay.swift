@@ -2,6 +2,8 @@
 struct StateOverlay {
   /// Is told of a field that the recorded state lacks, which keeps its value.
   let noteMissing: (_ owner: JSONNode, _ name: String) -> Void
+  /// If there is one, a field that cannot be laid keeps its value too, and this is told why.
+  var noteKept: ((any Error) -> Void)?
 
   /// - Parameter initial: The recorded form of what `target` holds.
   func lay(_ recorded: ValueDecoder, over target: Slot, _ layout: Layout, initial: JSONValue?)
@@ -80,7 +82,7 @@ struct StateOverlay {
       }
     case (.storage, _):
       try recorded.checkingMirror(of: layout, in: target, emptiesOnFailure: false) { stored in
-        let lenient = StateOverlay { _, _ in }
+        let lenient = StateOverlay(noteMissing: { _, _ in })
         guard try !lenient.layContent(recorded, over: target, stored, initial: initial) else {
           return
         }
@@ -111,10 +113,16 @@ struct StateOverlay {
         noteMissing(recorded.node, field.name.string)
         continue
       }
-      if field.isWeak {
-        try lay(value, overWeak: field, at: slot, initial: before)
-      } else {
-        try lay(value, over: slot, field.layout, initial: before)
+      do {
+        if field.isWeak {
+          try lay(value, overWeak: field, at: slot, initial: before)
+        } else {
+          try lay(value, over: slot, field.layout, initial: before)
+        }
+      } catch {
+        guard let noteKept else { throw error }
+        if value.form == .value { value.node.markRead() }
+        noteKept(error)
       }
     }
   }

@@ -23,6 +23,14 @@ package struct FileStatus {
   /// The size in bytes; `nil` for a pipe, a terminal or anything else that cannot be read twice.
   package var size: Int? { status.st_mode & S_IFMT == S_IFREG ? Int(status.st_size) : nil }
 
+  var modificationDate: Date {
+    #if canImport(Darwin)
+      Date(timeIntervalSince1970: Double(status.st_mtimespec.tv_sec))
+    #else
+      Date(timeIntervalSince1970: Double(status.st_mtim.tv_sec))
+    #endif
+  }
+
   package func isSameFile(as other: FileStatus?) -> Bool {
     status.st_dev == other?.status.st_dev && status.st_ino == other?.status.st_ino
   }

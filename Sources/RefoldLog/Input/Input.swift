@@ -9,9 +9,12 @@ package final class Input: Sendable {
   /// Where more comes from, if the input is a pipe.
   package let pipe: File?
   package let origin: Int
+  /// Empty unless it joins the files of a session.
+  package let parts: [Part]
   private let pipeReading: Monitor = Monitor()
 
-  package init(name: String, stored: File, pipe: File?, origin: Int) {
+  package init(name: String, stored: File, pipe: File?, origin: Int, parts: [Part] = []) {
+    self.parts = parts
     self.name = name
     self.stored = stored
     self.pipe = pipe

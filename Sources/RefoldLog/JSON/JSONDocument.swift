@@ -53,6 +53,11 @@ package final class JSONDocument {
   /// Valid while the document is.
   package var root: JSONNode { text.node(at: rootIndex) }
 
+  /// For a state in a record, the paths that the record says were masked.
+  package var maskedPaths: [String] {
+    rootIndex == 0 ? [] : withExtendedLifetime(self) { text.node(at: 0).maskedPaths }
+  }
+
   package var value: JSONValue { withExtendedLifetime(self) { JSONValue(root) } }
 
   /// The value on one line.

@@ -19,6 +19,16 @@ package final class LogReader {
     /// The action is valid until the next one, or until it is released.
     case action(Slot, Record)
     case checkpoint(Record)
+    /// The header of a part that follows missing actions, whose state stands for what they did.
+    case gap(Record)
+
+    /// The record, if it takes a step of a pass.
+    package var step: Record? {
+      switch self {
+      case .action(_, let record), .gap(let record): record
+      case .checkpoint: nil
+      }
+    }
   }
 
   /// What the log so far has had in it other than actions and checkpoints.
@@ -27,6 +37,9 @@ package final class LogReader {
     package var skippedCounts: [String: Int] = [:]
     /// The types of the errors that were replaced by stand-ins.
     package var standInTypes: Set<String> = []
+    package var maskedPaths: Set<String> = []
+    /// The lines of the gaps, each with how many actions it cost.
+    package var gaps: [(line: Int, count: Int)] = []
     package var badCount: Int = 0
     package var cutOffLine: Int?
     package var stoppedLine: Int?
@@ -49,6 +62,9 @@ package final class LogReader {
   @exclusivity(unchecked) private var lastSequenceNumber: Int?
   @exclusivity(unchecked) private var hasActions: Bool = false
   private var batchOfLatestAction: RecordBatch?
+  private var firstPart: PartMark?
+  /// What to say of a header of format 1, unless the next action shows that it continues the log.
+  @exclusivity(unchecked) private var doubtedHeader: LogProblem?
   private var batchCount: Int = 0
   private var warned: Set<Substring> = []
 
@@ -77,9 +93,14 @@ package final class LogReader {
       case .action:
         try checkSequence()
         hasActions = true
+        if record.isMasked { noteMaskedPaths() }
         return .action(batch.action(in: record), record)
       case .checkpoint:
+        noteMaskedPaths()
         if try isCheckpointInPlace() { return .checkpoint(record) }
+      case .header:
+        noteMaskedPaths()
+        if let event = try readHeader() { return event }
       default:
         try passOverRecord()
       }
@@ -91,7 +112,7 @@ package final class LogReader {
     batch.actions?.destroy(through: record.detail)
   }
 
-  /// The state in the checkpoint that was the latest event.
+  /// The state in the checkpoint or the gap that was the latest event.
   package func checkpointState() throws -> JSONDocument {
     try batch.state(in: record)
   }
@@ -143,9 +164,6 @@ package final class LogReader {
     case .skipped:
       try checkSequence()
       countSkipped(batch.root(of: record).recordType)
-    case .header:
-      // Never skipped: what follows would be folded into the wrong state.
-      guard batchCount == 1, index == 1 else { throw batch.problem(.secondHeader, in: record) }
     case .error:
       try reject(batch.problems[record.detail])
       lastSequenceNumber = record.sequenceNumber ?? lastSequenceNumber.map { $0 + 1 }
@@ -159,6 +177,38 @@ package final class LogReader {
     }
   }
 
+  /// A later header must begin the next part of the same session. Any other is never skipped: what
+  /// follows would be folded into the wrong state.
+  private func readHeader() throws -> Event? {
+    let mark = PartMark(batch.root(of: record))
+    guard !options.isExcerpt else { return mark.hasState ? .gap(record) : nil }
+    if batchCount == 1, index == 1 {
+      firstPart = mark
+      return nil
+    }
+    let refusal = batch.problem(.secondHeader, in: record)
+    guard let firstPart, mark.mayContinue(firstPart) else { throw refusal }
+    guard let after = mark.after else {
+      doubtedHeader = refusal
+      return nil
+    }
+    let last = lastSequenceNumber ?? firstPart.after ?? 0
+    if after == last, mark.lostCount == nil { return .checkpoint(record) }
+    guard after > last || mark.lostCount != nil else {
+      throw batch.problem(.gap(expected: last + 1, found: after + 1), in: record)
+    }
+    omissions.gaps.append((record.line, max(after - last, mark.lostCount ?? 0)))
+    // A shrunk log has numbered its actions anew.
+    (lastSequenceNumber, hasActions) = (nil, true)
+    record.seed = 0
+    return .gap(record)
+  }
+
+  private func noteMaskedPaths() {
+    guard omissions.maskedPaths.count < Self.mostSkippedTypes else { return }
+    omissions.maskedPaths.formUnion(batch.root(of: record).maskedPaths)
+  }
+
   private func countSkipped(_ type: String) {
     let hasRoom =
       omissions.skippedCounts[type] != nil || omissions.skippedCounts.count < Self.mostSkippedTypes
@@ -167,9 +217,15 @@ package final class LogReader {
 
   @inline(__always)
   private func checkSequence() throws {
+    if doubtedHeader != nil { try settleDoubtedHeader() }
     guard let found = record.sequenceNumber else { return }
     defer { lastSequenceNumber = found }
     if found &- 1 != lastSequenceNumber, !options.isExcerpt { try reportGap(before: found) }
+  }
+
+  private func settleDoubtedHeader() throws {
+    guard let refusal = doubtedHeader.take() else { return }
+    guard let last = lastSequenceNumber, record.sequenceNumber == last + 1 else { throw refusal }
   }
 
   private func reportGap(before found: Int) throws {

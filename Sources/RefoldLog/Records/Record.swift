@@ -28,4 +28,5 @@ package struct Record: BitwiseCopyable {
   package var seed: UInt64?
   /// Whether the action is under `action`, so that the record can take a `seed`.
   package var isEnveloped: Bool = false
+  var isMasked: Bool = false
 }

@@ -9,6 +9,7 @@ final class RecordDecoder {
     var timestamp: JSONNode?
     var seed: JSONNode?
     var marker: JSONNode?
+    var masked: JSONNode?
     var isHeader: Bool = false
     var hasTypeTag: Bool = false
     var hasOtherKeys: Bool = false
@@ -29,6 +30,8 @@ final class RecordDecoder {
           seed = key
         } else if key.spells("timestamp") {
           timestamp = key
+        } else if key.spells("masked"), sequenceNumber != nil, key.value.kind == .array {
+          masked = key
         } else if !key.spells("meta") {
           hasTypeTag = hasTypeTag || (key.spells("type") && key.value.kind == .string)
           isHeader = isHeader || key.spells("refold")
@@ -221,6 +224,10 @@ final class RecordDecoder {
     record.sequenceNumber = try whole(outline.sequenceNumber).map { Int(min($0, 1 << 62)) }
     record.isEnveloped = outline.envelope != nil
     if record.isEnveloped { record.seed = try whole(outline.seed) }
+    if let key = outline.masked, record.isEnveloped {
+      key.isRead = true
+      record.isMasked = true
+    }
     if let key = outline.time, !key.isRead, key.value.kind != .null {
       key.isRead = true
       if key.value.kind == .string {

@@ -38,11 +38,21 @@ package final class RecordScanner {
     guard feature == nil || feature?.kind == .string else {
       throw batch.problem(.badEnvelope(key: "feature"), at: feature, in: record)
     }
+    let mark = PartMark(root)
+    // In format 1 only the first action's number tells.
+    let next =
+      batch.records.count > 1 && batch.records[1].kind == .raw
+      ? batch.root(of: batch.records[1]) : nil
+    let startsLate =
+      mark.hasState && mark.session == nil && next?.key("seq")?.value.wholeNumber ?? 0 > 1
     return LogHeader(
       feature: feature?.string, state: root.key("state") == nil ? nil : try batch.state(in: record),
+      isStateAutomatic: root.key("automatic")?.value.kind == .true,
       isByFields: number > 1
         && root.key("actions").map { $0.value.isText && $0.value.spells("fields") } == true,
-      isRedacted: root.key("redacted")?.value.kind == .true, line: record.line, json: root.compact)
+      isRedacted: root.key("redacted")?.value.kind == .true, session: mark.session,
+      after: mark.after, isLaterPart: mark.after != nil || startsLate, line: record.line,
+      json: root.compact)
   }
 
   /// Returns as soon as it has a whole record, so that a live log is followed closely.

@@ -4,8 +4,8 @@ package struct RecordedError: LocalizedError, CustomStringConvertible, CustomRef
   package struct Facts: Sendable {
     let domain: String
     let code: Int
-    let description: String
-    let localizedDescription: String?
+    package var description: String
+    package var localizedDescription: String?
   }
 
   private static let formKey: String = "RefoldRecordedForm"

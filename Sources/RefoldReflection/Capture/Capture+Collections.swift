@@ -27,7 +27,8 @@ extension Capture {
         let keySpot = self.spot(position, of: cells, in: spot, by: .keyOfEntry(position))
         let objectCount = objects.count
         isTakenApart = visit(key, into: keySpot, after: nil, depth: depth) || isTakenApart
-        if objects.count == objectCount, !contents.layout.isIndexedByPosition {
+        // A recording spells paths as ids, and a key may be a secret.
+        if objects.count == objectCount, recording == nil, !contents.layout.isIndexedByPosition {
           step = .key(keySpot.cell)
         }
       }

@@ -2,6 +2,8 @@
 struct RecordingNotes {
   var obstacles: [Obstacle] = []
   var context: BuildContext
+  /// Whether a change to a copy of the value could reach the original.
+  var sharesObject: Bool = false
   var sharedObjects: [UnsafeRawPointer: CapturedObject] = [:]
   var weakSpots: [(spot: Capture.Spot, owner: Any.Type)] = []
 }
@@ -17,6 +19,8 @@ extension Capture {
     defer { recording?.context = outer }
     let layout = value.layout
     recording?.context.enter(layout)
+    if layout.mayShareObject, !outer.isInError { recording?.sharesObject = true }
+    let isTooDeep = spot.place?.length ?? 0 > LogFormat.deepestNesting
     if layout.recipe.method == .impossible {
       note(layout.recipe.cause, at: spot)
     } else if layout.recipe.isClass, layout.form == nil, layout.kind != .dynamic,
@@ -25,7 +29,7 @@ extension Capture {
       note(.objectInExistential, at: spot)
     }
     let isSkippedObject = outer.isInError && layout.recipe.isClass && layout.form == nil
-    if layout.kind == .unreadable || isSkippedObject {
+    if layout.kind == .unreadable || isSkippedObject || isTooDeep {
       spot.value = arena.node(Self.shape(of: layout.type, .opaque), parts: [])
       return true
     }
@@ -144,5 +148,16 @@ extension Capture {
     spot.value = marked(
       content.layout.name, keys: Array(["$type", "$error", "$value"].prefix(count)),
       Cells(rebasing: cells.prefix(count)))
+  }
+}
+
+extension Layout {
+  /// Whether it is an object, or may keep one behind what it shows.
+  fileprivate var mayShareObject: Bool {
+    guard !recipe.isClass else { return !(type is AnyKeyPath.Type) }
+    guard kind == .mirrored, !details.isOfToolchain, recipe.method != .collection,
+      metadata.kind != .optional
+    else { return false }
+    return LayoutBuilder.shared { $0.storedLayout(of: type, nil) }.traits.contains(.sharedStorage)
   }
 }

@@ -21,7 +21,7 @@ extension Arena {
   }
 
   func walk(_ value: Value, after previous: Value?, numbering: Numbering) throws(ReflectionError)
-    -> (result: Value, obstacles: [Obstacle])
+    -> (result: Value, notes: RecordingNotes?)
   {
     var capture = Capture(of: value, into: self, numbering: numbering, sortsEntries: false)
     var result = try capture.run(after: previous)
@@ -31,7 +31,7 @@ extension Arena {
       result = try capture.run(after: previous)
     }
     holdsSharedObject = holdsSharedObject || capture.objects.areShared
-    return (result, capture.recording?.obstacles ?? [])
+    return (result, capture.recording)
   }
 }
 

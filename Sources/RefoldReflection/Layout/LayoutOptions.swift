@@ -21,11 +21,15 @@ package struct LayoutOptions: Hashable, @unchecked Sendable {
 
   /// - Parameter paths: Made of names and `[*]`.
   package init(leavingOut paths: [StatePath] = []) {
-    for path in paths { leaveOut(path.components[...]) }
+    leaveOut(paths)
   }
 
   package init(for purpose: Purpose) {
     self.purpose = purpose
+  }
+
+  package mutating func leaveOut(_ paths: [StatePath]) {
+    for path in paths { leaveOut(path.components[...]) }
   }
 
   package subscript(name: String) -> LayoutOptions? { below(.name(name)) }

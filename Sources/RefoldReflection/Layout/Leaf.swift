@@ -72,8 +72,12 @@ struct PartialSymbol: CustomStringConvertible {
 }
 
 /// One JSON value, on one line, that is written as it is.
-struct VerbatimJSON: CustomStringConvertible {
-  let description: String
+package struct VerbatimJSON: CustomStringConvertible {
+  package let description: String
+
+  package init(description: String) {
+    self.description = description
+  }
 }
 
 #if canImport(Darwin)

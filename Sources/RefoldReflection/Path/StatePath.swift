@@ -31,6 +31,12 @@ package struct StatePath: Hashable, Codable, Sendable, CustomStringConvertible {
     self.offsets = offsets
   }
 
+  /// Reads the description of a `generalized` path.
+  package init(generalized text: String) {
+    let words = text == "state" ? [] : text.replacing("[*]", with: ".*").split(separator: ".")
+    self.init(words.prefix(LogFormat.deepestNesting).map { $0 == "*" ? .every : .name(String($0)) })
+  }
+
   /// The path with `[*]` for every index and key, by which like changes are grouped.
   package var generalized: StatePath {
     StatePath(components.map { $0.name == nil ? .every : $0 })

@@ -114,7 +114,7 @@ package struct Value {
   }
 
   /// The name of the type that a dynamic value holds.
-  func dynamicTypeName(in arena: Arena) -> Name {
+  package func dynamicTypeName(in arena: Arena) -> Name {
     layout.type == Typeless.self ? layout.name : opened(in: arena).layout.name
   }
 
@@ -134,7 +134,7 @@ package struct Value {
   }
 
   /// The values directly inside this one, a dictionary's keys among them.
-  func children(in arena: Arena) -> [Value] {
+  package func children(in arena: Arena) -> [Value] {
     switch kind {
     case .leaf, .reference, .opaque, .mirrored, .unreadable: return []
     case .record, .object: return layout.fields.indices.map(field)
@@ -146,6 +146,12 @@ package struct Value {
       let (keys, values) = entries(in: arena)
       return Array(keys) + values
     }
+  }
+
+  /// A value like this one, with other `children`.
+  package func replacingChildren(with children: [Value], in arena: Arena) -> Value {
+    let count = kind.hasKeys ? children.count / 2 : children.count
+    return arena.node(layout, parts: children, tag: kind == .enumeration ? tag : count)
   }
 
   /// Whether the value, or a part of it at any depth, passes a test.

@@ -9,12 +9,12 @@ package struct WalkDepth {
 
   package static var root: WalkDepth { WalkDepth(levelsLeft: levelsOnFirstStack) }
 
-  var next: WalkDepth { WalkDepth(levelsLeft: levelsLeft &- 1) }
+  package var next: WalkDepth { WalkDepth(levelsLeft: levelsLeft &- 1) }
 
-  var needsFreshStack: Bool { levelsLeft == 0 }
+  package var needsFreshStack: Bool { levelsLeft == 0 }
 
   @inline(never)
-  func onFreshStack<Result>(_ body: (WalkDepth) -> Result) -> Result {
+  package func onFreshStack<Result>(_ body: (WalkDepth) -> Result) -> Result {
     var result: Result?
     SystemThread.runAndWait { result = body(WalkDepth(levelsLeft: Self.levelsOnFreshStack)) }
     guard let result else { preconditionFailure("no thread could be started for a deep value") }

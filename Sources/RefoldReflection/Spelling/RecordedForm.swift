@@ -1,25 +1,35 @@
 /// A value as a log holds it: the JSON form of diffs, with what rebuilding needs besides.
 package struct RecordedForm {
-  package let json: String
+  /// Valid while `arena` is.
+  package var value: Value
+  package let arena: Arena
   /// The first few of its parts that cannot be rebuilt.
   package let obstacles: [Obstacle]
+  /// Whether a change to a copy of the value could reach the original.
+  package let sharesObject: Bool
 
-  /// - Parameter value: A view of live memory, through a layout that is for recording.
-  package init(of value: Value) {
-    let (arena, value) = (Arena(), value.shown)
-    let needsWalk = !value.layout.traits.isDisjoint(with: [.reference, .obstacle])
+  /// - Parameter live: A view of live memory, through a layout that is for recording.
+  package init(of live: Value) {
+    let arena = Arena()
+    let needsWalk = !live.layout.traits.isDisjoint(with: [.reference, .obstacle])
     // A recording notes a type without metadata, where any other capture throws.
-    let walked = needsWalk ? try? arena.walk(value, after: nil, numbering: Numbering()) : nil
-    obstacles = walked?.obstacles ?? []
-    json = JSONWriter.string { $0.write(walked?.result ?? value, using: arena) }
+    let walked = needsWalk ? try? arena.walk(live.shown, after: nil, numbering: Numbering()) : nil
+    value = walked?.result ?? arena.copy(live.shown)
+    self.arena = arena
+    obstacles = walked?.notes?.obstacles ?? []
+    sharesObject = walked?.notes?.sharesObject ?? false
   }
 
   package init<Subject>(of subject: Subject, as layout: Layout) {
     self = withUnsafePointer(to: subject) { RecordedForm(of: Value(layout: layout, address: $0)) }
   }
 
+  package var json: String { JSONWriter.string { $0.write(value, using: arena) } }
+
   /// As a state is written in a header, a checkpoint or a state file: marked, to tell it from `Codable` JSON.
-  package var markedJSON: String { "{\"$fields\":\(json)}" }
+  package var markedJSON: String {
+    JSONWriter.string { json in json.object { json["$fields"].write(value, using: arena) } }
+  }
 }
 
 extension Layout {

@@ -32,6 +32,18 @@ extension JSONWriter {
       self["line"].write(line)
     case .redacted:
       self["kind"].write("redacted")
+    case .masked(let paths):
+      self["kind"].write("masked")
+      self["paths"].array(of: paths) { write($0) }
+    case .gap(let line, let count):
+      self["kind"].write("gap")
+      self["line"].write(line)
+      self["count"].write(count)
+    case .monitorsOff(let names):
+      self["kind"].write("monitorsOff")
+      self["names"].array(of: names) { write($0) }
+    case .startNotRebuilt:
+      self["kind"].write("startNotRebuilt")
     case .standIns(let types):
       self["kind"].write("standIns")
       self["types"].array(of: types) { write($0) }

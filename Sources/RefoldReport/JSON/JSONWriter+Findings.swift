@@ -3,6 +3,8 @@ extension JSONWriter {
     record {
       self["steps"].write(bisection.verdict.stepCount)
       self["violation"].write(bisection.finding)
+      if let later = bisection.laterFinding { self["afterDivergence"].write(later) }
+      if let step = bisection.verdict.confirmedStep { self["confirmedStep"].write(step) }
       if listsAll { self["violations"].array {} }
       writeMember(bisection.verdict.caveats)
     }

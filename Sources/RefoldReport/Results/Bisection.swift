@@ -29,8 +29,10 @@ package struct Bisection: Codable {
 
   package let featureName: String
   package let goal: Goal
-  package let verdict: Verdict
+  package var verdict: Verdict
   package var finding: Finding?
+  /// Where the finding is a divergence, the first failure of another kind.
+  package var laterFinding: Finding?
   /// Whether the goal's expression was true at any step.
   package let wasEverTrue: Bool
   package var idleGuard: IdleGuard?

@@ -8,6 +8,14 @@ package enum Caveat: Equatable, Codable {
   case stopped(line: Int)
   case cutOff(line: Int)
   case redacted
+  /// Secrets at these paths, of actions or of the state, were replaced.
+  case masked([String])
+  /// So many actions are missing before the header on this line.
+  case gap(line: Int, count: Int)
+  /// These monitors were not checked where the actions before are missing.
+  case monitorsOff([String])
+  /// A part of the app's first state could not be rebuilt.
+  case startNotRebuilt
   /// Errors of these types were replayed as stand-ins, which a cast in the reducer can tell apart.
   case standIns([String])
   /// Two evaluations of `initial` differ at these paths.
@@ -15,6 +23,13 @@ package enum Caveat: Equatable, Codable {
   /// The values at these paths can change with no diff to show it.
   case blindSpots([StatePath])
 
+  package var isDivergence: Bool { if case .divergence = self { true } else { false } }
+
   /// False for one that leaves the rules, which are given the state itself, as good as ever.
-  var weakensRules: Bool { if case .blindSpots = self { false } else { true } }
+  var weakensRules: Bool {
+    switch self {
+    case .blindSpots, .masked: false
+    default: true
+    }
+  }
 }

@@ -23,6 +23,11 @@ package struct Mismatch {
     package var expected: String?
     package var actual: String?
 
+    fileprivate var isNewDivergence: Bool {
+      guard case .newFailure(let name) = subject else { return false }
+      return name.hasPrefix(Failure.divergence.name + " at ")
+    }
+
     package init(_ subject: Subject, step: Int, action: String?, line: Int) {
       self.subject = subject
       self.step = step
@@ -36,13 +41,19 @@ package struct Mismatch {
   /// Whether an older version recorded the expectation, and wrote such values in another form.
   package var mayBeOlderForm: Bool = false
 
+  /// Whether there was an expectation to differ from.
+  package var hasExpectation: Bool = true
+
   package init() {}
 
   /// Whether recording it takes `--accept-failures`.
+  ///
+  /// Any intended change of the reducer diverges from the log's checkpoints, so that is one more changed state.
   package var hasNewFailure: Bool {
     differences.contains { difference in
       switch difference.subject {
-      case .newFailure, .newlySkipped: true
+      case .newFailure: !(difference.isNewDivergence && hasExpectation)
+      case .newlySkipped: true
       default: false
       }
     }
@@ -50,8 +61,10 @@ package struct Mismatch {
 
   /// Whether every difference is at or under one of these paths.
   package func isConfined(to paths: [StatePath]) -> Bool {
-    differences.allSatisfy { difference in
-      paths.contains { difference.path?.generalized.isAtOrUnder($0) == true }
-    }
+    let changes = differences.filter { !$0.isNewDivergence }
+    return !changes.isEmpty
+      && changes.allSatisfy { difference in
+        paths.contains { difference.path?.generalized.isAtOrUnder($0) == true }
+      }
   }
 }

@@ -15,6 +15,11 @@ package struct NamedAction {
     self.innerCaseCount = innerCaseCount
   }
 
+  /// What stands for actions that are missing from a log.
+  package static var gap: NamedAction {
+    NamedAction(name: Name("(gap)"), payload: nil, isCase: true)
+  }
+
   /// The values in a headline: the ids on the way to the innermost case, then that case's own.
   func arguments(in arena: Arena) -> [(label: Name?, value: Value)] {
     var arguments: [(label: Name?, value: Value)] = []

@@ -25,6 +25,8 @@ package struct Verdict: Codable {
   /// The step at which the pass was cut short.
   package var halted: Finding?
   package var ruleUses: [RuleUse] = []
+  /// The last step up to which the states that the app recorded are all the replayed ones.
+  package var confirmedStep: Int?
   package var caveats: [Caveat] = []
 
   package init(on fileName: String) {

@@ -3,6 +3,13 @@ extension Bisection {
   package func write(with pen: Pen, command: String?) {
     guard let finding else { return writePass(with: pen, command: command) }
     finding.write(for: goal, with: pen)
+    if let laterFinding {
+      pen.line()
+      pen.line(
+        "Going on past the divergence, the replay finds this, which the app may not have met:")
+      pen.line()
+      laterFinding.write(for: goal, with: pen)
+    }
     if !verdict.caveats.isEmpty { pen.line() }
     pen.write(verdict.caveats)
   }
@@ -15,6 +22,7 @@ extension Bisection {
       let end = isWeakened ? ", but:" : ""
       pen.line((isEarned ? "✓ " : "") + words + end, in: isEarned ? .green : .yellow)
       pen.write(verdict.caveats, indent: "  ")
+      if isProof, let confirmation = verdict.confirmation { pen.line("  " + confirmation) }
     }
     let actions = counted(verdict.countInRange, "action")
     switch goal {
@@ -62,5 +70,14 @@ extension Bisection.Goal {
     case .expression, .breaking: true
     case .anyFailure, .rule, .halt: false
     }
+  }
+}
+
+extension Verdict {
+  /// How far the app's own states bear the replay out; `nil` where a caveat says that they do not.
+  fileprivate var confirmation: String? {
+    if caveats.contains(where: \.isDivergence) { return nil }
+    return confirmedStep.map { "the app's own states agree up to step \($0)" }
+      ?? "no checkpoint confirms that the app ran this way"
   }
 }

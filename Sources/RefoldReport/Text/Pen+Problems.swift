@@ -1,6 +1,6 @@
 extension Pen {
   package enum Severity: String {
-    case error, warning
+    case error, warning, note
   }
 
   /// `file:line:column: error: cause`, then the offending text with a caret under the place.

@@ -26,6 +26,13 @@ extension Pen {
     // Where a halt left no changes, there may have been some.
     guard !step.diff.changes.isEmpty || (step.kind == .action && step.halt == nil) else { return }
     writeTree(of: step.diff.changes, using: step.diff.arena)
+    guard step.kind == .divergence,
+      step.diff.before.state.steadyDigest(in: step.diff.arena)
+        == step.diff.after.state.steadyDigest(in: step.diff.arena)
+    else { return }
+    line(
+      "   Only dates or UUIDs differ: take them from an ActionContext, or list their paths in .ignoring."
+    )
   }
 
   /// `#5 updateAmount(12.5)     09:00:01.950   38 ns`

@@ -55,6 +55,17 @@ extension Caveat: CustomStringConvertible {
       return "the log is cut off at line \(line)"
     case .redacted:
       return "the log was redacted, so it may not replay as the app ran"
+    case .masked(let paths):
+      return "secrets were masked, so their text is not the app's, at " + listed(paths)
+    case .gap(let line, let count):
+      return
+        "the log lacks \(counted(count, "action")) before line \(line), where a step named (gap) goes on from the app's state"
+    case .monitorsOff(let names):
+      return "where the session's earlier actions are missing, monitors are not checked: "
+        + listed(names)
+    case .startNotRebuilt:
+      return
+        "a part of the app's first state could not be rebuilt, so the replay starts from another"
     case .standIns(let types):
       return "errors that could not be rebuilt were replayed as stand-ins: " + listed(types)
     case .unsteadyInitialState(let paths):
@@ -68,8 +79,9 @@ extension Caveat: CustomStringConvertible {
   /// Whether the log's reader has a warning of its own for it.
   package var isWarnedOfWhileReading: Bool {
     switch self {
-    case .badRecords, .stopped, .cutOff, .redacted, .standIns: true
-    case .skipped, .divergence, .unsteadyInitialState, .blindSpots: false
+    case .badRecords, .stopped, .cutOff, .redacted, .standIns, .startNotRebuilt: true
+    case .skipped, .divergence, .unsteadyInitialState, .blindSpots, .masked, .gap, .monitorsOff:
+      false
     }
   }
 }

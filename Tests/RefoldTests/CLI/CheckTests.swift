@@ -228,6 +228,6 @@ struct CheckTests {
     try scratch.write(#"{"seq":1,"action":"resetError"}"# + checkpoint, to: "a.NDJSON")
     #expect(try [check("--update --accept-failures").status, check().status] == [0, 0])
     try edit("a.NDJSON") { $0.replacing("false", with: "true") }
-    #expect(try check("--update").output.contains("new failure: divergence at isLoading"))
+    #expect(try check().output.contains("new failure: divergence at isLoading"))
   }
 }

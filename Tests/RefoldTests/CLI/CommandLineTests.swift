@@ -62,8 +62,10 @@ struct CommandLineTests {
         == Outcome(
           status: 2, output: "", errors: "nowhere.ndjson: error: No such file or directory\n"))
     #expect(
-      try refold("bisect", fixture("app"))
-        == Outcome(status: 2, output: "", errors: "fixtures/app: error: Is a directory\n"))
+      try refold("bisect", packageRoot + "/Sources")
+        == Outcome(
+          status: 2, output: "",
+          errors: "Sources: error: this folder has no log (a .ndjson or .jsonl file)\n"))
   }
 
   @Test(.enabled(if: FileManager.default.fileExists(atPath: "/dev/full")))

@@ -55,14 +55,15 @@ struct RecorderTests {
       $0.now = { Date(timeIntervalSinceReferenceDate: 820_573_200.05) }
     }
     #expect(
-      try contents(of: urls[0].path).replacing(/"seed":\d+/, with: "\"seed\":0") == #"""
-        {"refold":2,"feature":"notes","appVersion":"2.1"}
-        {"seq":1,"time":"2027-01-02T09:00:00.050Z","seed":0,"action":{"add":{"_0":"a"}}}
-        {"seq":2,"time":"2027-01-02T09:00:00.050Z","seed":0,"action":{"add":{"_0":"b\n"}}}
-        {"seq":2,"state":{"$fields":{"texts":["a","b\n"]}}}
-        {"seq":3,"time":"2027-01-02T09:00:00.050Z","seed":0,"action":{"add":{"_0":"c"}}}
+      try contents(of: urls[0].path).replacing(/"seed":\d+/, with: "\"seed\":0").replacing(
+        /Z-\w{8}/, with: "Z") == #"""
+          {"refold":2,"feature":"notes","appVersion":"2.1","session":"20270102T090000050Z","automatic":true,"state":{"$fields":{"texts":[]}}}
+          {"seq":1,"time":"2027-01-02T09:00:00.050Z","seed":0,"action":{"add":{"_0":"a"}}}
+          {"seq":2,"time":"2027-01-02T09:00:00.050Z","seed":0,"action":{"add":{"_0":"b\n"}}}
+          {"seq":2,"state":{"$fields":{"texts":["a","b\n"]}}}
+          {"seq":3,"time":"2027-01-02T09:00:00.050Z","seed":0,"action":{"add":{"_0":"c"}}}
 
-        """#)
+          """#)
     #expect(FileStatus(of: urls[0].path)?.permissions == 0o600)
     #expect(try feature.replay(urls[0]).violations.isEmpty)
   }
@@ -103,9 +104,13 @@ struct RecorderTests {
 
   @Test func anUnencodableActionLeavesAMarker() throws {
     let urls = record([.add("a"), .price(.nan), .add("b")]) { _ in }
-    #expect(failures.all.count == 1)
+    #expect(
+      failures.all == [
+        "an action could not be encoded (what it encodes as is not JSON, as happens for Decimal.nan)"
+      ])
     let problem = thrown(LogProblem.self) { try feature.replay(urls[0]) }
-    #expect(problem?.line == 3 && problem?.cause.contains("could not encode") == true)
+    #expect(problem?.line == 4)
+    #expect(problem?.cause.contains("could not encode") == true)
   }
 
   @Test func aFolderThatCannotBeMadeReachesTheCallback() throws {
@@ -156,22 +161,7 @@ struct RecorderTests {
 
   @Test(arguments: [1, 37, 410, 1999])
   nonisolated func aKilledProcessLeavesEveryActionWhoseCallReturned(after count: Int) throws {
-    let (ours, theirs) = try ChildProcess.makeChannel()
-    let nothing = try File("/dev/null", for: .updating)
-    let child = try ChildProcess(
-      builtProgram("faulty-app"), arguments: ["record", scratch.path],
-      variables: ProcessInfo.processInfo.environment,
-      files: [nothing, theirs, nothing])
-    var returned = 0
-    let received = ByteBuffer()
-    while returned < count || ours.becomesReadable(withinMilliseconds: 0) {
-      _ = try ours.read(into: received, upTo: 1)
-      guard received.bytes.last == 0x0A else { continue }
-      returned += 1
-      guard returned == count else { continue }
-      child.send(SIGKILL)
-      child.wait()
-    }
+    let returned = try runUntilKilled(["record", scratch.path], afterLines: count)
     let reading = read(try contents(of: scratch[scratch.names[0]]).utf8, as: Added.self)
     #expect(reading.error == nil)
     #expect(reading.actions.prefix(returned) == (1...returned).map(Added.add)[...])

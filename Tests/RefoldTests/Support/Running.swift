@@ -44,6 +44,15 @@ func refold(
   _ arguments: String..., input: String = "", features: [any Replayable]? = nil,
   variables: [String: String] = [:], in scratch: Scratch? = nil
 ) throws -> Outcome {
+  try refold(
+    arguments: arguments, input: input, features: features, variables: variables, in: scratch)
+}
+
+@MainActor
+func refold(
+  arguments: [String], input: String = "", features: [any Replayable]? = nil,
+  variables: [String: String] = [:], in scratch: Scratch? = nil
+) throws -> Outcome {
   try capture(input: input, in: scratch) { input, output, errors in
     let environment = Environment(
       input: input, output: output, errors: errors,
@@ -82,4 +91,25 @@ func openLog(_ text: String, of feature: any Replayable = transferFeature) throw
   try file.write(text)
   let input = context.share(Input(name: "log", stored: file, pipe: nil, origin: 0))
   return try Log(LogReference(.shared(input)), in: context)
+}
+
+/// Kills `faulty-app` once it has printed so many lines. Returns how many it had printed when it died.
+func runUntilKilled(_ arguments: [String], afterLines count: Int) throws -> Int {
+  let (ours, theirs) = try ChildProcess.makeChannel()
+  let nothing = try File("/dev/null", for: .updating)
+  let child = try ChildProcess(
+    builtProgram("faulty-app"), arguments: arguments,
+    variables: ProcessInfo.processInfo.environment,
+    files: [nothing, theirs, nothing])
+  var returned = 0
+  let received = ByteBuffer()
+  while returned < count || ours.becomesReadable(withinMilliseconds: 0) {
+    _ = try ours.read(into: received, upTo: 1)
+    guard received.bytes.last == 0x0A else { continue }
+    returned += 1
+    guard returned == count else { continue }
+    child.send(SIGKILL)
+    child.wait()
+  }
+  return returned
 }

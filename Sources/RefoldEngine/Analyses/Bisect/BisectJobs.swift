@@ -4,7 +4,6 @@ package struct SearchJob: Job {
   let query: Query
   /// Actions to fold in place of the log's.
   var script: Script?
-  var countsDivergences: Bool = true
 
   package init(log: LogReference, query: Query) {
     self.log = log
@@ -12,8 +11,7 @@ package struct SearchJob: Job {
   }
 
   package func run(in context: JobContext) throws -> Bisection {
-    try Search(for: query, in: Log(log, in: context)).first(
-      in: script, countingDivergences: countsDivergences)
+    try Search(for: query, in: Log(log, in: context)).first(in: script)
   }
 }
 
@@ -76,20 +74,38 @@ extension JobRunner {
     _ bisection: inout Bisection, of log: LogReference, for query: Query, style: Style
   ) throws {
     let (verdict, options) = (bisection.verdict, JobOptions(after: bisection.verdict))
-    if let found = bisection.finding {
+    if bisection.finding != nil {
+      bisection.finding = try explainedFinding(of: bisection, in: log, for: query, style: style)
+      guard bisection.finding?.failure == .divergence else { return }
       var query = query
-      query.range.to = .step(found.step)
-      var job = ExplainJob(log: log, query: query, style: style)
-      bisection.finding = try run(job, options)
-      // A search for one rule evaluates no property, so one that traps must not end its story.
-      if bisection.finding?.failure.halt != nil, found.failure.halt == nil {
-        job.showsProperties = false
-        bisection.finding = try run(job, options)
+      query.countsDivergences = false
+      // The divergence stands, whatever damage the rest of the log has.
+      guard let rest = try? run(SearchJob(log: log, query: query), JobOptions(isQuiet: true)) else {
+        return
       }
-      guard bisection.finding != nil else { throw RefoldError(.notReproducible(step: found.step)) }
+      bisection.laterFinding = try explainedFinding(of: rest, in: log, for: query, style: style)
+      bisection.verdict.caveats = rest.verdict.caveats.filter { !$0.isDivergence }
     } else if case .rule(let name) = bisection.goal, verdict.ruleUses.first?.count == 0 {
       bisection.idleGuard = try run(
         IdleGuardJob(log: log, ruleName: name, lastStep: verdict.stepCount, style: style), options)
     }
+  }
+
+  private func explainedFinding(
+    of bisection: Bisection, in log: LogReference, for query: Query, style: Style
+  ) throws -> Finding? {
+    guard let found = bisection.finding else { return nil }
+    var query = query
+    query.range.to = .step(found.step)
+    var job = ExplainJob(log: log, query: query, style: style)
+    let options = JobOptions(after: bisection.verdict)
+    var finding = try run(job, options)
+    // A search for one rule evaluates no property, so one that traps must not end its story.
+    if finding?.failure.halt != nil, found.failure.halt == nil {
+      job.showsProperties = false
+      finding = try run(job, options)
+    }
+    guard let finding else { throw RefoldError(.notReproducible(step: found.step)) }
+    return finding
   }
 }

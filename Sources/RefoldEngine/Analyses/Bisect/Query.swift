@@ -5,6 +5,8 @@ package struct Query: Codable {
   /// An expression whose turning false is looked for.
   package var breaks: String?
   package var range: StepRange = StepRange()
+  /// Whether a divergence is one of the failures that are looked for.
+  var countsDivergences: Bool = true
 
   package init(invariant: String?) {
     self.invariant = invariant

@@ -31,7 +31,7 @@ package final class Search {
       goal = .expression(source)
       expression = try Self.rule(source, orSlipFor: names, in: log)
     }
-    if goal != .anyFailure { options.divergences = .caveat }
+    if goal != .anyFailure || !query.countsDivergences { options.divergences = .caveat }
     if expression != nil {
       options.detail = .states
       options.rules = []
@@ -42,8 +42,7 @@ package final class Search {
   /// Finds the first failure as quickly as can be.
   ///
   /// - Parameter script: Actions to fold in place of the log's.
-  func first(in script: Script?, countingDivergences: Bool) throws -> Bisection {
-    if !countingDivergences { options.divergences = .caveat }
+  func first(in script: Script?) throws -> Bisection {
     var pass = try script.map { try log.pass(over: $0, options) } ?? log.pass(options)
     var finding: Finding?
     try pass.run(until: { step in

@@ -13,9 +13,10 @@ package final class ShrinkSession {
   private let patience: Double
 
   package init(of log: LogReference, invariant: String?, with runner: any JobRunner) throws {
-    var job = SearchJob(log: log, query: Query(invariant: invariant))
+    var query = Query(invariant: invariant)
     // A divergence is not the actions' doing.
-    job.countsDivergences = false
+    query.countsDivergences = false
+    let job = SearchJob(log: log, query: query)
     whole = try runner.script(of: log)
     let start = Stopwatch.now
     search = try runner.run(job, JobOptions(isQuiet: true))

@@ -1,0 +1,121 @@
+/// The logs in a folder, by the sessions that they are parts of.
+package struct SessionFolder {
+  /// Each session's files in order, and the oldest session first.
+  package let sessions: [[String]]
+
+  package init(_ folder: String) throws {
+    guard let names = try? FileManager.default.contentsOfDirectory(atPath: folder) else {
+      throw FileError(path: folder)
+    }
+    let paths = names.filter { !$0.hasPrefix(".") && Self.isLog($0) }.map {
+      folder + (folder.hasSuffix("/") ? "" : "/") + $0
+    }
+    let parts = try paths.filter { FileStatus(of: $0)?.size ?? 0 > 0 }.map(Part.init)
+    sessions = Dictionary(grouping: parts, by: \.session).sorted { $0.key < $1.key }.map {
+      session in
+      session.value.sorted { ($0.after, $0.path) < ($1.after, $1.path) }.map(\.path)
+    }
+  }
+
+  package static let logExtensions: [String] = [".ndjson", ".jsonl"]
+
+  package static func isLog(_ path: String) -> Bool {
+    logExtensions.contains(where: path.lowercased().hasSuffix)
+  }
+
+  private struct Part {
+    let path: String
+    /// Begins with when it started, as `20270102T090000`.
+    let session: String
+    let after: Int
+
+    init(_ path: String) throws {
+      self.path = path
+      let header = try? RecordScanner(Input(File(path)).open(), fileName: path).header()
+      if let session = header?.session {
+        (self.session, after) = (session, header?.after ?? 0)
+        return
+      }
+      // Format 1 has the session only in the file's name: `cart-20270102T090000Z-1a2b3c4d_0002.ndjson`.
+      let words = path.split(separator: "-").suffix(2)
+      if header != nil, let time = words.first, time.count == 16,
+        time.filter({ !$0.isNumber }) == "TZ", let id = words.last
+      {
+        (session, after) = (
+          "\(time)-\(id.prefix(8))", Int(id.dropFirst(9).prefix(while: \.isNumber)) ?? 0
+        )
+        return
+      }
+      let modified = FileStatus(of: path)?.modificationDate ?? .distantPast
+      (session, after) = (
+        modified.formatted(.iso8601).filter { $0.isLetter || $0.isNumber } + path, 0
+      )
+    }
+  }
+}
+
+extension Input {
+  /// One file of a joined session.
+  package struct Part: Codable, Sendable {
+    let path: String
+    /// How many lines come before it.
+    let lineOffset: Int
+  }
+
+  /// A session's files as one log.
+  package convenience init(joining paths: [String], name: String) throws {
+    guard paths.count > 1 else {
+      try self.init(File(paths[0]))
+      return
+    }
+    let (joined, buffer) = (try File.temporary(), ByteBuffer())
+    var (parts, lineCount) = ([Part](), 0)
+    for path in paths {
+      parts.append(Part(path: path, lineOffset: lineCount))
+      let file = try File(path)
+      var endsInNewline = true
+      while try file.read(into: buffer, upTo: 1 << 20) > 0 {
+        lineCount += buffer.bytes.count { $0 == 0x0A }
+        endsInNewline = buffer.bytes.last == 0x0A
+        try joined.write(buffer.bytes)
+        buffer.drain()
+      }
+      guard !endsInNewline else { continue }
+      try joined.write("\n")
+      lineCount += 1
+    }
+    self.init(name: name, stored: joined, pipe: nil, origin: 0, parts: parts)
+  }
+
+  /// A file, or the newest session in a folder.
+  ///
+  /// - Parameter note: Is told which session that is, if there was a choice or it has several parts.
+  package convenience init(logAt path: String, note: (LogProblem) -> Void = { _ in }) throws {
+    guard FileStatus(of: path)?.isFolder == true else {
+      try self.init(File(path))
+      return
+    }
+    let sessions = try SessionFolder(path).sessions
+    guard let newest = sessions.last else {
+      throw LogProblem(.unreadable("this folder has no log (a .ndjson or .jsonl file)"), file: path)
+    }
+    let which = sessions.count > 1 ? "the newest of \(sessions.count) sessions" : "one session"
+    let parts =
+      newest.count > 1
+      ? " and the \(newest.count - 1) after it, with lines counted through them all" : ""
+    if sessions.count > 1 || newest.count > 1 {
+      note(LogProblem(.unreadable("reading \(which): \(newest[0])\(parts)"), file: path))
+    }
+    try self.init(joining: newest, name: path)
+  }
+
+  /// The problem at its place in the file that holds it, where this input joins several.
+  package func locating(_ problem: LogProblem) -> LogProblem {
+    guard problem.file == name, let line = problem.line,
+      let part = parts.last(where: { $0.lineOffset < line })
+    else { return problem }
+    return LogProblem(
+      problem.fault, file: part.path, line: line - part.lineOffset, column: problem.column,
+      excerpt: problem.excerpt)
+  }
+}

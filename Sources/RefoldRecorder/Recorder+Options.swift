@@ -1,0 +1,70 @@
+extension Recorder {
+  /// How a recorder writes.
+  public struct Options: Sendable {
+    /// The default ``secretNames``.
+    public static var commonSecretNames: [String] {
+      [
+        "password", "passcode", "passphrase", "PIN", "secret", "token", "API key", "authorization",
+        "cookie", "CVV",
+        "card number",
+      ]
+    }
+
+    /// Written to each file's header.
+    public var appVersion: String?
+    /// Runs before any byte is written.
+    public var redact: Redaction?
+    /// Strings under these names, matched by whole words, are masked before any byte is written. With none, nothing is.
+    public var secretNames: [String]
+    /// Whether the state that `record(_:state:)` is given is written first, and then now and again, so that a
+    /// replay can tell where it diverges.
+    public var checkpointsAutomatically: Bool
+    /// Writes the state after every so many actions, in place of the automatic spacing.
+    public var checkpointInterval: Int?
+    /// The size in bytes past which a new file is begun, which opens with the state.
+    /// Where there is no state to write, recording stops instead.
+    public var sizeCap: Int?
+    /// The size in bytes past which recorders' files in the folder are deleted, oldest first.
+    public var folderCap: Int?
+    /// Is told of each fault, on the thread that met it.
+    public var onFailure: @Sendable (RecorderFailure) -> Void
+    /// The time to record.
+    public var now: @Sendable () -> Date
+
+    /// Makes options; each parameter sets the property of its name.
+    public init(
+      appVersion: String? = nil, redact: Redaction? = nil, checkpointInterval: Int? = nil,
+      sizeCap: Int? = nil, folderCap: Int? = nil, secretNames: [String] = commonSecretNames,
+      checkpointsAutomatically: Bool = true, now: @escaping @Sendable () -> Date = { Date() },
+      onFailure: @escaping @Sendable (RecorderFailure) -> Void = { print("Refold: \($0)") }
+    ) {
+      self.appVersion = appVersion
+      self.redact = redact
+      self.checkpointInterval = checkpointInterval
+      self.sizeCap = sizeCap
+      self.folderCap = folderCap
+      self.secretNames = secretNames
+      self.checkpointsAutomatically = checkpointsAutomatically
+      self.now = now
+      self.onFailure = onFailure
+    }
+  }
+
+  /// Removes secrets from what is recorded. Its closures run on the thread that records.
+  public struct Redaction: @unchecked Sendable {
+    let action: (Action) -> Action
+    let state: ((State) -> State)?
+
+    /// - Parameters:
+    ///   - action: Returns the action to write in place of the one sent.
+    ///   - state: Returns the state to write. Without it no state is ever written, since a secret
+    ///     in an action usually ends up in the state too. Nor is a state that holds an object, since changing a copy
+    ///     of that would change the app's own.
+    public init(
+      action: @escaping (Action) -> Action, state: ((State) -> State)? = nil
+    ) {
+      self.action = action
+      self.state = state
+    }
+  }
+}

@@ -1,0 +1,201 @@
+import RefoldReflection
+
+/// Replaces the secrets in one recorded action or state.
+struct MaskingWalk {
+  /// A field with one of these names says what the `value` beside it is, as in a binding or a header.
+  private static let namingFields: [Name] = ["keyPath", "name", "key", "field"].map { Name($0) }
+  private static let valueField: Name = Name("value")
+  private static let errorField: Name = Name("$error")
+
+  /// With `[*]` for indices and keys.
+  private(set) var maskedPaths: [String] = []
+  /// Where a state has a secret that an action carried unmasked.
+  private(set) var leakedPaths: [String] = []
+  /// For an action, what became of each of its strings.
+  private(set) var texts: [(original: String, mask: String?)] = []
+  /// The same for the dictionary keys that were masked.
+  private(set) var maskedKeys: [String: String] = [:]
+
+  private let secrets: Secrets
+  private let arena: Arena
+  private let isState: Bool
+  /// `nil` stands for an index or a key.
+  private var path: [Name?] = []
+
+  /// Masks `form` in place.
+  init(masking form: inout RecordedForm, isState: Bool, knowing secrets: Secrets) {
+    self.secrets = secrets
+    self.arena = form.arena
+    self.isState = isState
+    let known = (secrets.masks.copyCount, secrets.latestShort)
+    var result = masked(form.value, isSecret: false, depth: .root)
+    // A copy may come before the place that names it.
+    if known.0 != secrets.masks.copyCount || (isState && known.1 != secrets.latestShort) {
+      texts = []
+      result = masked(form.value, isSecret: false, depth: .root)
+    }
+    form.value = result ?? form.value
+  }
+
+  /// `nil` if the value has nothing to mask.
+  private mutating func masked(_ value: Value, isSecret: Bool, depth: WalkDepth) -> Value? {
+    if case .leaf(let leaf) = value.kind { return masked(value, as: leaf, isSecret: isSecret) }
+    if depth.needsFreshStack {
+      return depth.onFreshStack { masked(value, isSecret: isSecret, depth: $0) }
+    }
+    var children = value.children(in: arena)
+    if value.layout.fields.count > 1, value.layout.fields[1].name == Self.errorField {
+      return masked(error: value, parts: children, isSecret: isSecret, depth: depth.next)
+    }
+    let original = children
+    let namesItsValue = value.kind == .record && isNamedSecret(value, by: children)
+    var isChanged = false
+    for index in children.indices {
+      let length = path.count
+      let isInSecret = enter(
+        child: index, of: value, among: original, isSecret: isSecret, namesItsValue: namesItsValue)
+      if let child = masked(children[index], isSecret: isInSecret, depth: depth.next) {
+        if value.kind.hasKeys, index < children.count / 2, children[index].kind == .leaf(.string) {
+          maskedKeys[children[index].string] = child.string
+        }
+        children[index] = child
+        isChanged = true
+      }
+      path.removeLast(path.count - length)
+    }
+    return isChanged ? value.replacingChildren(with: children, in: arena) : nil
+  }
+
+  /// Extends the path to a child, and returns whether the strings in it are secrets.
+  private mutating func enter(
+    child index: Int, of value: Value, among children: [Value], isSecret: Bool, namesItsValue: Bool
+  ) -> Bool {
+    switch value.kind {
+    case .record, .object:
+      let field = value.layout.fields[index]
+      // A recording's own keys are no part of a path, and an object's id is no text of the app's.
+      guard !value.layout.isMarker else { return isSecret && field.name.string != "$id" }
+      path.append(field.name)
+      // A binding's name must survive, or it could not be rebuilt.
+      if field.name == Self.namingFields[0] { return false }
+      let isNamedValue =
+        field.name == Self.valueField
+        || (value.layout.isTuple && !Self.namingFields.contains(field.name))
+      return isSecret || secrets.isSecret(field.name) || (namesItsValue && isNamedValue)
+    case .enumeration:
+      path.append(value.caseName)
+      return isSecret || secrets.isSecret(value.caseName)
+    case .dynamic:
+      return isSecret || secrets.isSecret(value.dynamicTypeName(in: arena))
+    case .dictionary, .orderedDictionary:
+      path.append(nil)
+      let count = children.count / 2
+      return index >= count && (isSecret || saysSecret(children[index - count]))
+    default:
+      if value.kind.isCollection { path.append(nil) }
+      return isSecret
+    }
+  }
+
+  /// As in `(keyPath: "password", value: …)` and `set(.password, …)`.
+  private func isNamedSecret(_ record: Value, by children: [Value]) -> Bool {
+    let fields = record.layout.fields
+    guard record.layout.isTuple || fields.contains(where: { $0.name == Self.valueField }) else {
+      return false
+    }
+    return children.indices.contains { index in
+      (Self.namingFields.contains(fields[index].name)
+        || (record.layout.isTuple && children[index].kind == .enumeration))
+        && saysSecret(children[index])
+    }
+  }
+
+  private func saysSecret(_ key: Value) -> Bool {
+    guard let key = key.unwrapped(in: arena) else { return false }
+    if key.kind == .enumeration {
+      return key.payload(in: arena) == nil && secrets.isSecret(key.caseName)
+    }
+    return key.kind == .leaf(.string) && secrets.isSecret(key: key.string)
+  }
+
+  private mutating func masked(_ value: Value, as leaf: Leaf, isSecret: Bool) -> Value? {
+    switch leaf {
+    case .string:
+      return masked(text: value.string, isSecret: isSecret).map { arena.store($0) }
+    case .text, .symbol:
+      let isTyped = value.layout.type == Character.self || value.layout.type == Substring.self
+      return masked(text: value.string, isSecret: isSecret && isTyped).map { arena.store($0) }
+    case .json:
+      let json = try? RecordText(value.string).replacingStrings { text, _ in
+        secrets.masks.maskingCopies(in: text)
+      }
+      guard let json, json != value.string else { return nil }
+      notePath()
+      return arena.store(VerbatimJSON(description: json))
+    default:
+      return nil
+    }
+  }
+
+  private mutating func masked(text: String, isSecret: Bool) -> String? {
+    var mask: String?
+    if isSecret, !text.allSatisfy(\.isWhitespace) {
+      if isState, !secrets.masks.knows(text), secrets.wasWrittenUnmasked(text) {
+        leakedPaths.append(pathText)
+      }
+      mask = secrets.mask(for: text, at: pathText)
+    } else if isState, !secrets.latestShort.isEmpty, secrets.latestShort.values.contains(text) {
+      // This is how a secret that is still being typed looks.
+      mask = secrets.masks.mask(for: text)
+    } else {
+      mask = secrets.masks.maskingCopies(in: text)
+    }
+    if !isState { texts.append((text, mask)) }
+    if mask != nil { notePath() }
+    return mask
+  }
+
+  /// An error's descriptions quote its contents, in any spelling.
+  private mutating func masked(error: Value, parts: [Value], isSecret: Bool, depth: WalkDepth)
+    -> Value?
+  {
+    guard let original = parts[1].loaded as? RecordedError.Facts else { return nil }
+    let content = parts.count > 2 ? masked(parts[2], isSecret: isSecret, depth: depth) : nil
+    var facts = original
+    let mayQuoteSecret =
+      content != nil || (parts.count == 2 && secrets.names.isMentioned(in: facts.description))
+    facts.description =
+      mayQuoteSecret
+      ? Masks.scrambled(facts.description)
+      : secrets.masks.maskingCopies(in: facts.description) ?? facts.description
+    facts.localizedDescription = facts.localizedDescription.map { text in
+      let quotesShort = secrets.latestShort.values.contains {
+        $0.count > 2 && text.firstRange(of: $0) != nil
+      }
+      return quotesShort
+        ? secrets.masks.mask(for: text) : secrets.masks.maskingCopies(in: text) ?? text
+    }
+    guard
+      facts.description != original.description
+        || facts.localizedDescription != original.localizedDescription || content != nil
+    else { return nil }
+    notePath()
+    return error.replacingChildren(
+      with: [parts[0], arena.store(facts)] + (content.map { [$0] } ?? Array(parts.dropFirst(2))),
+      in: arena)
+  }
+
+  private var pathText: String {
+    StatePath(path.map { $0.map { .name($0.string) } ?? .every }).description
+  }
+
+  private mutating func notePath() {
+    let text = pathText
+    if !maskedPaths.contains(text) { maskedPaths.append(text) }
+  }
+}
+
+extension Layout {
+  /// Whether it is one of the objects that a recording wraps around a value.
+  fileprivate var isMarker: Bool { type == Typeless.self }
+}

@@ -1,0 +1,82 @@
+/// The secrets of one session, each with the text that is written in its place.
+///
+/// A mask is drawn at random, so it cannot be reversed or matched with another session's.
+struct Masks {
+  /// A shorter secret would match too much by chance.
+  private static let shortestCopy: Int = 8
+  private static let alphabets: [[Character]] = [
+    "abcdefghijklmnopqrstuvwxyz", "ABCDEFGHIJKLMNOPQRSTUVWXYZ", "0123456789", "!$*-._~",
+    "àáâãäåæçèéêëìíîïðñòóôõöøùúûüýþ", "ÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÐÑÒÓÔÕÖØÙÚÛÜÝÞ", "§¶¤©®±×÷",
+  ].map(Array.init)
+
+  private var masks: [String: String] = [:]
+  private var taken: Set<String> = []
+  /// The long secrets by their first two bytes, longest first.
+  private var copies: [[(secret: [UInt8], mask: [UInt8])]] = []
+  /// How many long secrets there are.
+  private(set) var copyCount: Int = 0
+
+  func knows(_ secret: String) -> Bool { masks[secret] != nil }
+
+  static func isLong(_ secret: String) -> Bool { secret.count >= shortestCopy }
+
+  /// The same for equal texts, and another for each other text as far as its length allows.
+  mutating func mask(for secret: String) -> String {
+    if let known = masks[secret] { return known }
+    var mask = Self.scrambled(secret)
+    for _ in 0..<40 where mask == secret || taken.contains(mask) { mask = Self.scrambled(secret) }
+    masks[secret] = mask
+    taken.insert(mask)
+    guard Self.isLong(secret), mask != secret else { return mask }
+    if copies.isEmpty { copies = Array(repeating: [], count: 1 << 12) }
+    let bytes = Array(secret.utf8)
+    let bucket = Self.bucket(bytes[0], bytes[1])
+    let place = copies[bucket].firstIndex { $0.secret.count < bytes.count } ?? copies[bucket].count
+    copies[bucket].insert((bytes, Array(mask.utf8)), at: place)
+    copyCount += 1
+    return mask
+  }
+
+  /// The text with each long secret in it masked; `nil` if it has none.
+  func maskingCopies(in text: String) -> String? {
+    guard copyCount > 0, text.utf8.count >= Self.shortestCopy else { return nil }
+    return text.borrowingBytes { bytes in
+      var (result, done, index) = ([UInt8](), 0, 0)
+      while index + Self.shortestCopy <= bytes.count {
+        let rest = bytes.part(index...)
+        guard
+          let copy = copies[Self.bucket(rest[0], rest[1])].first(where: {
+            rest.starts(with: $0.secret)
+          })
+        else {
+          index += 1
+          continue
+        }
+        result += bytes[done..<index] + copy.mask
+        index += copy.secret.count
+        done = index
+      }
+      return done == 0 ? nil : String(decoding: result + bytes[done...], as: UTF8.self)
+    }
+  }
+
+  /// A text of as many characters, each of the same kind. Blanks stay.
+  static func scrambled(_ text: String) -> String {
+    var random = SeededGenerator(seed: .random(in: 0 ... .max))
+    return String(
+      text.map { character in
+        guard !character.isWhitespace else { return character }
+        let shift = character.isASCII ? 0 : 4
+        let kind =
+          character.isNumber
+          ? 2
+          : character.isUppercase
+            ? 1 + shift : character.isLetter ? shift : character.isASCII ? 3 : 6
+        return alphabets[kind].randomElement(using: &random) ?? character
+      })
+  }
+
+  private static func bucket(_ first: UInt8, _ second: UInt8) -> Int {
+    (Int(first) << 5 ^ Int(second)) & 0xFFF
+  }
+}

@@ -1,0 +1,105 @@
+import RefoldReflection
+
+/// An action or a state as it goes into a record.
+struct WrittenValue {
+  let json: String
+  var maskedPaths: [String] = []
+}
+
+/// Turns actions and states into JSON, with their secrets masked.
+struct ValueWriter<State, Action> {
+  enum Method {
+    case byFields
+    case encodable(JSONEncoder)
+    /// The app's own `encode`, whose output is left as it is.
+    case custom((Action) throws -> Data)
+
+    static var natural: Method {
+      Action.self is any Encodable.Type ? .encodable(LogFormat.makeEncoder()) : .byFields
+    }
+  }
+
+  private let method: Method
+  private let actionLayout: Layout = .of(Action.self, for: .recordingAction)
+  /// `nil` if nothing is masked.
+  private let secrets: Locked<Secrets>?
+
+  init(_ method: Method, secretNames: [String]) {
+    let names = SecretNames(secretNames)
+    self.method = method
+    self.secrets = names.isEmpty ? nil : Locked(Secrets(names: names))
+  }
+
+  var isByFields: Bool { if case .byFields = method { true } else { false } }
+
+  func write(_ action: Action) throws -> WrittenValue {
+    switch method {
+    case .byFields:
+      var form = RecordedForm(of: action, as: actionLayout)
+      if let obstacle = form.obstacles.first { throw obstacle }
+      let paths = secrets?.locked { secrets in
+        let walk = MaskingWalk(masking: &form, isState: false, knowing: secrets)
+        for (text, mask) in walk.texts where mask == nil {
+          secrets.noteWrittenUnmasked(text)
+        }
+        return walk.maskedPaths
+      }
+      let json = form.json
+      try RecordText.confirmFits(json)
+      return WrittenValue(json: json, maskedPaths: paths ?? [])
+    case .encodable(let encoder):
+      let data = try (action as? any Encodable).map { try encoder.encode($0) }
+      return try write(encoded: data ?? Data(), of: action, isMasked: true)
+    case .custom(let encode):
+      return try write(encoded: encode(action), of: action, isMasked: false)
+    }
+  }
+
+  /// The state with its secrets masked, and the paths at which one had been written unmasked before.
+  func write(_ state: State) throws -> (written: WrittenValue, leakedPaths: [String]) {
+    var form = form(of: state)
+    if form.value.kind == .opaque, let obstacle = form.obstacles.first { throw obstacle }
+    let walk = secrets?.locked { MaskingWalk(masking: &form, isState: true, knowing: $0) }
+    let json = form.markedJSON
+    try RecordText.confirmFits(json)
+    return (WrittenValue(json: json, maskedPaths: walk?.maskedPaths ?? []), walk?.leakedPaths ?? [])
+  }
+
+  func form(of state: State) -> RecordedForm {
+    RecordedForm(of: state, as: .of(State.self, for: .recordingState))
+  }
+
+  /// JSON does not tell a `String` from a case's name or a date, so the action itself says which is which.
+  private func write(encoded data: Data, of action: Action, isMasked: Bool) throws -> WrittenValue {
+    let text = try RecordText(Array(data))
+    guard let secrets else { return WrittenValue(json: text.replacingStrings { _, _ in nil }) }
+    var form = RecordedForm(of: action, as: actionLayout)
+    return secrets.locked { secrets in
+      let walk = MaskingWalk(masking: &form, isState: false, knowing: secrets)
+      let texts = Dictionary(walk.texts) { $0 ?? $1 }
+      var paths = isMasked ? walk.maskedPaths : []
+      let json = text.replacingStrings { text, keys in
+        // A key is masked only where it is a dictionary's, and not a name that a secret happens to spell.
+        guard let keys else { return isMasked ? walk.maskedKeys[text] : nil }
+        var written = texts[text].map { $0 ?? text }
+        if isMasked, written == text, !text.isEmpty, let key = keys.last,
+          secrets.isSecret(key: key.string)
+        {
+          // Only its coding key says that it is a secret.
+          let path = keys.map(\.string).filter { $0 != "_0" }.joined(separator: ".")
+          written = secrets.mask(for: text, at: path)
+          paths.append(path)
+        } else if written == nil, !secrets.masks.knows(text) {
+          // An `encode(to:)` may have put a secret inside a longer text.
+          written = secrets.masks.maskingCopies(in: text)
+        }
+        guard isMasked, let written, written != text else {
+          secrets.noteWrittenUnmasked(text)
+          return nil
+        }
+        return written
+      }
+      return WrittenValue(json: json, maskedPaths: paths)
+    }
+  }
+}
