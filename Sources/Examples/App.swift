@@ -73,3 +73,7 @@ let appFeature: Feature<AppState, AppAction> =
   .invariant("noRouteTwiceInARow") { state in
     !zip(state.routes, state.routes.dropFirst()).contains { $0 == $1 }
   }
+  .answering(latestOnly: true) { action, state in
+    guard case .transfer(let inner) = action else { return [] }
+    return inner.possibleAnswers(in: state.transfer).map(AppAction.transfer)
+  }

@@ -36,3 +36,6 @@ let counterFeature: Feature<CounterState, CounterAction> =
     if case .dataLoaded = action { inFlight -= 1 }
     return state.isLoading == (inFlight > 0)
   }
+  .answering { action, _ in
+    if case .loadTapped = action { [.dataLoaded(42)] } else { [] }
+  }

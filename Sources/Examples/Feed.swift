@@ -45,3 +45,7 @@ let feedFeature: Feature<Feed, FeedAction> =
   Feature("feed", initial: Feed()) { feed, action in feed.apply(action) }
   .property("postCount", \.posts.count)
   .invariant("postsAreUnique") { Set($0.posts.map(\.id)).count == $0.posts.count }
+  .answering { action, _ in
+    guard case .refresh = action else { return [] }
+    return [.loaded([Post(id: 1, title: "Hello", likes: 0)]), .failed("offline")]
+  }

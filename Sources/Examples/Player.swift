@@ -62,3 +62,7 @@ func reducePlayer(_ state: inout PlayerState, _ action: any PlayerAction) {
 let playerFeature: Feature<PlayerState, any PlayerAction> =
   Feature("player", initial: PlayerState(), reduce: reducePlayer)
   .invariant("positionIsInTrack") { $0.position <= $0.queue.first?.length ?? .zero }
+  .allowing { state, action in
+    guard let seek = action as? Seek else { return true }
+    return seek.position >= .zero && seek.position <= state.queue.first?.length ?? .zero
+  }

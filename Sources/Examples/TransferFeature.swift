@@ -25,7 +25,29 @@ public let transferFeature: Feature<TransferState, TransferAction> =
       return true
     }
   }
+  // The view model has one slot for its task, so a load cancels a submit.
+  .answering(latestOnly: true) { action, state in action.possibleAnswers(in: state) }
 
 extension TransferAction {
+  private static let sampleAccounts: [Account] = [
+    Account(id: "1", name: "Main", balance: 1200.5),
+    Account(id: "2", name: "Savings", balance: 8000),
+  ]
+
+  /// What the view model's effect for this action may send back.
+  func possibleAnswers(in state: TransferState) -> [TransferAction] {
+    switch self {
+    case .loadAccounts:
+      return [.accountsLoaded(Self.sampleAccounts), .transferFailed(.networkError)]
+    case .submitTransfer:
+      return [
+        .transferCompleted(Transaction(id: "tx-1", amount: state.amount)),
+        .transferFailed(.insufficientFunds),
+      ]
+    default:
+      return []
+    }
+  }
+
   fileprivate var isSubmit: Bool { if case .submitTransfer = self { true } else { false } }
 }

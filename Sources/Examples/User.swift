@@ -98,3 +98,10 @@ let userFeature: Feature<UserState, any UserAction> =
   .invariant("answersOnlyWhileLoading", whenSending: \.isAnswer) { state in
     if case .loading = state.user { true } else { false }
   }
+  .answering { action, _ in
+    guard let request = action as? GetUserData else { return [] }
+    return [
+      ReceiveUser(user: User(id: request.id, name: "A user")),
+      Failed(error: ServerError(status: 500)),
+    ]
+  }

@@ -45,6 +45,11 @@ final class Invocation {
     environment.variables["SWIFT_DETERMINISTIC_HASHING"] = nil
   }
 
+  /// Call this before the first job. Workers then agree in hash order, so that a search can be repeated.
+  func fixHashing() {
+    environment.variables["SWIFT_DETERMINISTIC_HASHING"] = "1"
+  }
+
   /// From now on Ctrl-C interrupts a job, and not the command.
   func surviveInterrupts() {
     if environment.ownsProcess, runner.isolatesJobs { Interrupts.watch() }
@@ -85,7 +90,16 @@ final class Invocation {
     if path == "-", arguments[.initial] == "-" {
       throw UsageError("standard input cannot be both the log and the initial state")
     }
-    var log = LogReference(.shared(try input(path)), feature: arguments[.feature])
+    return try log(in: input(path))
+  }
+
+  /// A log of no actions, which starts as the options say.
+  func emptyLog() throws -> LogReference {
+    try log(in: context.share(Input(.temporary())))
+  }
+
+  private func log(in shared: SharedInput) throws -> LogReference {
+    var log = LogReference(.shared(shared), feature: arguments[.feature])
     log.initialState = try arguments[.initial].map(input)
     log.skipsBadRecords = arguments.has(.skipBad)
     return log

@@ -17,7 +17,8 @@ public enum Refold {
     [
       ReplayCommand.self, StateCommand.self, DiffCommand.self, BisectCommand.self,
       CheckCommand.self,
-      BlameCommand.self, ShrinkCommand.self, DebugCommand.self, StatsCommand.self,
+      BlameCommand.self, ShrinkCommand.self, ExploreCommand.self, DebugCommand.self,
+      StatsCommand.self,
       ReportCommand.self,
       FeaturesCommand.self,
     ]

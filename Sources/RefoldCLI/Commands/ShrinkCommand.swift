@@ -24,6 +24,11 @@ enum ShrinkCommand: Command {
       }
       return .clean
     }
+    if let line = session.forbiddenLines.first {
+      let cause = "allowing forbids this action, so the declarations are narrower than the app"
+      invocation.context.warn(
+        LogProblem(.unreadable(cause), file: session.search.verdict.fileName, line: line))
+    }
     invocation.surviveInterrupts()
     let (script, result) = try session.shrink(finding) {
       console.showProgress("shrinking: \(counted($0, "action")) so far")

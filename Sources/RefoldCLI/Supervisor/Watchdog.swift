@@ -32,6 +32,7 @@ final class Watchdog: @unchecked Sendable {
     self.diagnostics = diagnostics
     SystemThread {
       self.watch(while: { getppid() == supervisor })
+      breadcrumb.willEnd?()
       // The alarm is for a thread that hangs while it holds the lock on what was printed.
       alarm(1)
       if breadcrumb.contents.ending.isHang { fflush(nil) }

@@ -30,6 +30,7 @@ final class WorkerService {
     if let service = try? WorkerService(features: features, supervisor: supervisor) {
       TrapHandler.install(noting: service.context.breadcrumb) {
         [breadcrumb = service.context.breadcrumb] in
+        breadcrumb.willEnd?()
         fflush(nil)
         // A call of `exit` goes on, so that its status is seen.
         if breadcrumb.contents.ending.signal != 0 { _exit(ExitStatus.finding.rawValue) }

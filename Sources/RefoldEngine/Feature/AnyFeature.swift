@@ -26,6 +26,7 @@ public struct AnyFeature: @unchecked Sendable {
   let reduce: Reduce
   package var properties: [Property] = []
   package var invariants: [Invariant] = []
+  var declarations: Declarations = Declarations()
   var ignoredPaths: [String] = []
   var idKeyPaths: [AnyKeyPath] = []
 

@@ -110,6 +110,12 @@ public struct Feature<State, Action>: Replayable {
     return feature
   }
 
+  func declaring(_ change: (inout Declarations) -> Void) -> Feature {
+    var feature = self
+    change(&feature.erased.declarations)
+    return feature
+  }
+
   private func adding(_ name: String, _ rule: Invariant.Rule) -> Feature {
     var feature = self
     feature.erased.invariants.append(Invariant(name: name, rule: rule))

@@ -31,10 +31,7 @@ extension Layout {
   }
 
   private func sampleOfExistential(depth: Int) -> String {
-    let candidates = conformingTypes(of: type) ?? [String.self, CancellationError.self]
-    guard let content = candidates.first(where: canHold).map({ Layout.of($0, options) }) else {
-      return "null"
-    }
+    guard let content = likelyTypes.first else { return "null" }
     return
       "{\"$type\":\"\(content.name.json.string)\",\"$value\":\(content.sampleJSON(depth: depth + 1))}"
   }

@@ -36,6 +36,8 @@ package final class Breadcrumb: @unchecked Sendable {
 
   private static let size: Int = 4096
 
+  /// Lets a job note more as its worker dies, on whichever thread. It must not allocate.
+  @exclusivity(unchecked) package var willEnd: (() -> Void)?
   private let memory: UnsafeMutableRawPointer
 
   /// A breadcrumb that only this process sees.

@@ -11,6 +11,8 @@ package final class JobContext {
   var timeline: Timeline?
   /// Left by one job for the next in the same process.
   var keptState: Snapshot?
+  /// More to say, if the process dies with no supervisor to find out why.
+  var lastWords: (() -> String)?
   /// Set where all passes share a process.
   var witness: CarryOverWitness?
 

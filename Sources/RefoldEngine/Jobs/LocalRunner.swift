@@ -61,6 +61,9 @@ package final class LocalRunner: JobRunner {
     try? context.console?.flush()
     let errors = context.console?.diagnostics ?? File(adopting: STDERR_FILENO, path: "")
     try? errors.write(Pen.string { $0.write(halt, program: nil) })
+    for line in context.lastWords?().split(separator: "\n") ?? [] {
+      try? errors.write(String(line).escaped(.terminal) + "\n")
+    }
     // A reducer's `exit(0)` must not pass for success.
     if isExit || ownsProcess { _exit(halt.isFinding ? 1 : 2) }
   }

@@ -53,6 +53,7 @@ extension Halt.Activity {
     case .initialAgain: 3
     case .decoding: 4
     case .explaining: 5
+    case .declaration: 9
     case .property(let index): index &<< 4 | 6
     case .rule(let index): index &<< 4 | 7
     case .ruleInput(let index): index &<< 4 | 8
@@ -62,7 +63,8 @@ extension Halt.Activity {
   init(code: Int) {
     let index = code >> 4
     let candidates: [Halt.Activity] = [
-      .reducer, .startingState, .initialAgain, .decoding, .explaining, .property(index),
+      .reducer, .startingState, .initialAgain, .decoding, .explaining, .declaration,
+      .property(index),
       .rule(index), .ruleInput(index),
     ]
     self = candidates.first { $0.code == code } ?? .engine

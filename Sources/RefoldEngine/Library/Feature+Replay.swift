@@ -97,6 +97,14 @@ extension Feature {
     return bisection
   }
 
+  package func exploration(from urls: [URL], settings: ExploreSettings) throws -> Exploration {
+    let context = JobContext(features: [erased])
+    let inputs = try urls.isEmpty ? [Input(.temporary())] : urls.map { try Input(logAt: $0.path) }
+    let logs = inputs.map { LogReference(.shared(context.share($0))) }
+    return try ExploreSession(from: logs, settings: settings, with: LocalRunner(context)).run(
+      style: Style())
+  }
+
   private func open(_ url: URL) throws -> (LocalRunner, LogReference) {
     let context = JobContext(features: [erased])
     return (LocalRunner(context), LogReference(.shared(context.share(try Input(logAt: url.path)))))

@@ -38,6 +38,8 @@ extension Pass {
     package var divergences: Divergences = .failures
     package var range: StepRange = StepRange()
     package var outsideRange: OutsideRange = .unjudged
+    /// Declarations to hold the actions to.
+    var legality: Legality?
     package var measuresTime: Bool = false
 
     package init(_ detail: Detail) {

@@ -15,6 +15,7 @@ package struct Pass {
   private var options: Options
   private let stepper: Stepper
   private var progress: Stepper.Progress
+  let referee: Referee?
   private var checkpoints: CheckpointComparer
   private var verdict: Verdict
   private var phase: Phase
@@ -32,6 +33,12 @@ package struct Pass {
     self.options = options
     self.testimony = testimony
     self.stepper = try Stepper(over: source, of: log, options, resuming: bookmark)
+    self.referee = options.legality.map { [stepper] legality in
+      let playbook = Playbook(
+        of: log.feature, state: stepper.live.state.slot, trail: stepper.trail,
+        answerNames: legality.answerNames ?? [])
+      return Referee(legality, following: playbook)
+    }
     self.progress = Stepper.Progress(atStep: bookmark?.stepNumber ?? 0)
     self.checkpoints = CheckpointComparer(feature: log.feature)
     self.verdict = Verdict(on: log.name)
@@ -126,6 +133,13 @@ package struct Pass {
     if phase == .atStart, try start(isDone) { return }
     while phase == .running {
       switch try nextEvent() {
+      case .action(let action, let stamp) where referee != nil:
+        let isLast = try step(stamp, isDone) { [referee] stepper, progress, detail in
+          try referee?.judge(action, atLine: stamp.line) {
+            try stepper.take(action, stamp, &progress, in: detail)
+          }
+        }
+        if isLast { return }
       case .action(let action, let stamp):
         let isLast = try step(stamp, isDone) { try $0.take(action, stamp, &$1, in: $2) }
         if isLast { return }

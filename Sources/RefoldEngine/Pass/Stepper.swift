@@ -10,6 +10,11 @@ final class Stepper {
     /// Whether it has the state that the action met as its `before`.
     fileprivate var hasBefore: Bool = false
 
+    /// Call this when the live state has been set by other means than a step.
+    mutating func forgetState() {
+      hasAfter = false
+    }
+
     init(atStep number: Int) {
       step = Step(.start, number: number, diff: StateDiff(from: Snapshot(), to: Snapshot()))
     }

@@ -6,7 +6,7 @@ extension Script {
   /// `seq` renumbered, and each action with the context that it had.
   package func asLog(madeFrom log: Log, isShrunk: Bool) throws -> [UInt8] {
     let json = JSONWriter(to: ByteBuffer())
-    try writeHeader(of: log, isShrunk: isShrunk, with: json)
+    try json.writeHeader(of: log, isShrunk: isShrunk)
     let (records, text) = (
       ScriptRecords(ScriptCursor(self, in: log.context), of: log), ByteBuffer()
     )
@@ -23,21 +23,6 @@ extension Script {
       json.output.append("\n")
     }
     return json.output.array
-  }
-
-  private func writeHeader(of log: Log, isShrunk: Bool, with json: JSONWriter) throws {
-    var members =
-      try log.header.flatMap { try JSONDocument($0.json, fileName: log.name).value.members } ?? [:]
-    (members["refold"], members["shrunk"]) = (nil, nil)
-    members["feature"] = .string(log.feature.name)
-    if let file = log.reference.initialState {
-      members["state"] = try JSONDocument(log.context[file]).value
-    }
-    json.record {
-      json["refold"].write(LogFormat.version)
-      if isShrunk { json["shrunk"].write(true) }
-      json.writeMembers(members)
-    }
   }
 
   /// - Parameter pinsContext: Whether to write out a seed and a time that the record had only by its place.
@@ -67,8 +52,24 @@ extension Script {
 }
 
 extension JSONWriter {
+  /// The header of a log that starts as `log` does.
+  func writeHeader(of log: Log, isShrunk: Bool, adding extra: [String: JSONValue] = [:]) throws {
+    var members =
+      try log.header.flatMap { try JSONDocument($0.json, fileName: log.name).value.members } ?? [:]
+    (members["refold"], members["shrunk"]) = (nil, nil)
+    members["feature"] = .string(log.feature.name)
+    if let file = log.reference.initialState {
+      members["state"] = try JSONDocument(log.context[file]).value
+    }
+    record {
+      self["refold"].write(LogFormat.version)
+      if isShrunk { self["shrunk"].write(true) }
+      writeMembers(members.merging(extra) { $1 })
+    }
+  }
+
   /// Writes a time on its own clock, unless only a number can give it exactly.
-  fileprivate func write(_ time: Timestamp) {
+  func write(_ time: Timestamp) {
     let zone = TimeZone(secondsFromGMT: Int(time.secondsFromUTC)) ?? .gmt
     let style = Date.ISO8601FormatStyle(includingFractionalSeconds: true, timeZone: zone)
     // The style cuts a fraction off where it should round it.

@@ -121,6 +121,7 @@ package struct Layout: Equatable, @unchecked Sendable {
     static var obstacle: Traits { Traits(rawValue: 32) }
     /// A part whose rebuilding calls the app's code, or makes one of its objects.
     static var appCode: Traits { Traits(rawValue: 64) }
+    static var collection: Traits { Traits(rawValue: 128) }
   }
 
   let storage: Immortal<Details>
@@ -171,6 +172,10 @@ package struct Layout: Equatable, @unchecked Sendable {
   }
   /// Whether a copy of such a value might change later. The value itself decides whether it does.
   package var mayHoldReference: Bool { traits.contains(.reference) }
+
+  package var mayHoldCollection: Bool {
+    isImprovised || !traits.isDisjoint(with: [.collection, .reference])
+  }
 
   /// How its values are shown: a struct that only wraps a raw value is shown as that value.
   package var shown: Layout { details.rawValue ?? self }

@@ -205,6 +205,7 @@ final class LayoutBuilder {
     if details.ignoresReference || (layout.kind == .opaque && !details.isTrivial) {
       traits.insert(.hiddenReference)
     }
+    if layout.kind.isCollection { traits.insert(.collection) }
     if details.isBlind { traits.insert(.blindSpot) }
     traits.formUnion(details.recipe.traits)
     return traits

@@ -28,12 +28,36 @@ extension JSONWriter {
     }
   }
 
+  package func write(_ exploration: Exploration) {
+    record {
+      self["complete"].write(exploration.coverage.isComplete)
+      self["states"].write(exploration.coverage.stateCount)
+      self["steps"].write(exploration.stepCount)
+      self["failures"].array(of: exploration.failures) { failure in
+        object {
+          writeMembers(naming: failure.finding)
+          self["actions"].write(failure.steps.count)
+          self["invented"].array(of: zip(1..., failure.steps).filter { $1.origin == .invented }) {
+            write($0.0)
+          }
+          self["log"].write(failure.path)
+        }
+      }
+      self["depth"].write(exploration.coverage.depth)
+      self["limits"].array(of: exploration.limits) { write($0) }
+    }
+  }
+
+  private func writeMembers(naming finding: Finding) {
+    self["invariant"].write(finding.failure.name)
+    self["action"].write(finding.action)
+    self["reason"].write(finding.failure.reason)
+    writeMember(finding.failure.halt, withReason: false)
+  }
+
   package func write(_ result: ShrinkResult) {
     record {
-      self["invariant"].write(result.finding.failure.name)
-      self["action"].write(result.finding.action)
-      self["reason"].write(result.finding.failure.reason)
-      writeMember(result.finding.failure.halt, withReason: false)
+      writeMembers(naming: result.finding)
       self["originalSteps"].write(result.originalCount)
       self["steps"].write(result.keptLines.count)
       self["lines"].array(of: result.keptLines) { write($0) }

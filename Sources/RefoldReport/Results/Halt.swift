@@ -23,6 +23,8 @@ package struct Halt: Error, Equatable, Codable {
     case decoding
     /// A rule, asked about a state that it does not guard in the search for a cause.
     case explaining
+    /// What a feature's `allowing`, `sending` or `answering` was given.
+    case declaration
     /// Refold's own work, which may call a custom mirror or a state's `encode(to:)`.
     case engine
   }
@@ -54,7 +56,7 @@ package struct Halt: Error, Equatable, Codable {
   package var isFinding: Bool {
     switch activity {
     case .reducer, .property, .rule, .ruleInput: true
-    case .startingState, .initialAgain, .decoding, .explaining, .engine: false
+    case .startingState, .initialAgain, .decoding, .explaining, .declaration, .engine: false
     }
   }
 

@@ -21,6 +21,7 @@ extension Halt: CustomStringConvertible {
     case .startingState: "making the starting state"
     case .initialAgain: "evaluating `initial` a second time"
     case .decoding: "decoding this record"
+    case .declaration: "a closure of allowing, sending or answering"
     case .engine: "reading or comparing the state, as through a custom mirror,"
     }
   }

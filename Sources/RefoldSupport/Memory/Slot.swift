@@ -56,3 +56,13 @@ package struct Slot {
     body(value)
   }
 }
+
+extension Array {
+  /// Lends each element where it is.
+  @inlinable package func lendEach(to visit: (Slot) -> Void) {
+    if isEmpty { return }
+    withUnsafeBufferPointer { elements in
+      for index in elements.indices { visit(Slot(elements.baseAddress.unsafelyUnwrapped + index)) }
+    }
+  }
+}

@@ -60,7 +60,7 @@ struct BisectTests {
   @Test func aPassSaysHowOftenEachRuleApplied() throws {
     let expected = """
       ✓ no violation in 7 actions
-        no checkpoint confirms that the app ran this way
+        the app's own states agree up to step 7
         canSubmit             applied 1 time
         notLoading            applied 1 time
         amountNotNegative     applied 8 times

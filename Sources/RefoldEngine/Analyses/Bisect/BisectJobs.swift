@@ -4,6 +4,7 @@ package struct SearchJob: Job {
   let query: Query
   /// Actions to fold in place of the log's.
   var script: Script?
+  var legality: Legality?
 
   package init(log: LogReference, query: Query) {
     self.log = log
@@ -11,7 +12,23 @@ package struct SearchJob: Job {
   }
 
   package func run(in context: JobContext) throws -> Bisection {
-    try Search(for: query, in: Log(log, in: context)).first(in: script)
+    try Search(for: query, in: Log(log, in: context)).first(in: script, keepingTo: legality)
+  }
+}
+
+/// Finds where a log itself departs from the declarations.
+struct ConcessionsJob: Job {
+  let log: LogReference
+  let legality: Legality
+  let lastStep: Int
+
+  func run(in context: JobContext) throws -> Legality.Concessions {
+    var options = Pass.Options.unjudged(to: .step(lastStep))
+    options.legality = legality
+    options.divergences = .unseen
+    var pass = try Log(log, in: context).pass(options)
+    try pass.forEachStep { _ in }
+    return pass.referee?.concessions ?? Legality.Concessions()
   }
 }
 

@@ -42,7 +42,8 @@ package final class Search {
   /// Finds the first failure as quickly as can be.
   ///
   /// - Parameter script: Actions to fold in place of the log's.
-  func first(in script: Script?) throws -> Bisection {
+  func first(in script: Script?, keepingTo legality: Legality?) throws -> Bisection {
+    options.legality = legality
     var pass = try script.map { try log.pass(over: $0, options) } ?? log.pass(options)
     var finding: Finding?
     try pass.run(until: { step in

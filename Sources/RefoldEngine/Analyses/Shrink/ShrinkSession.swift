@@ -11,18 +11,39 @@ package final class ShrinkSession {
   private let whole: Script
   /// How long one action of a candidate may take. Leaving actions out may send a reducer into a loop.
   private let patience: Double
+  /// The lines of the log's actions that `allowing` forbids.
+  package let forbiddenLines: [Int]
 
-  package init(of log: LogReference, invariant: String?, with runner: any JobRunner) throws {
+  /// - Parameter answerNames: Given these, the result keeps to all the declarations, and not only to `allowing`.
+  package init(
+    of log: LogReference, invariant: String?, answerNames: [String]? = nil,
+    with runner: any JobRunner
+  ) throws {
     var query = Query(invariant: invariant)
     // A divergence is not the actions' doing.
     query.countsDivergences = false
-    let job = SearchJob(log: log, query: query)
+    var job = SearchJob(log: log, query: query)
     whole = try runner.script(of: log)
     let start = Stopwatch.now
-    search = try runner.run(job, JobOptions(isQuiet: true))
+    var search = try runner.run(job, JobOptions(isQuiet: true))
     let seconds = search.verdict.halt?.kind == .hang ? 0 : Double(Stopwatch.now - start) / 1e9
     patience = 1 + 2 * seconds
     actionCount = whole.count
+    if let finding = search.finding,
+      try answerNames != nil || !Log(log, in: runner.context).feature.declarations.allowing.isEmpty
+    {
+      var legality = Legality(answerNames: answerNames)
+      legality.concessions = try runner.run(
+        ConcessionsJob(log: log, legality: legality, lastStep: finding.step),
+        JobOptions(after: search.verdict))
+      job.legality = legality
+      // A trap's place takes in the calls that led to it, which must be those of the candidates.
+      if search.verdict.halt?.kind == .crash {
+        search = try runner.run(job, JobOptions(isQuiet: true))
+      }
+    }
+    forbiddenLines = job.legality?.concessions?.illegalLines.sorted() ?? []
+    self.search = search
     self.runner = runner
     self.job = job
     try runner.confirmNoCarryOver(in: log)

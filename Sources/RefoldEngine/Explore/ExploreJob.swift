@@ -1,0 +1,126 @@
+/// How far a search may go.
+package struct ExploreSettings: Codable {
+  package static var defaultSeconds: Double { 10 }
+
+  package var seconds: Double?
+  package var steps: Int?
+  package var seed: UInt64 = 1
+  package var memoryBytes: Int = 1 << 30
+  /// A declared rule to report alone, or an expression that must hold besides them.
+  package var invariant: String?
+  /// Leaves out the breadth-first part.
+  package var isOnlyAtRandom: Bool = false
+
+  /// With neither bound it takes the default time.
+  package init(seconds: Double?, steps: Int?) {
+    self.seconds = seconds ?? (steps == nil ? Self.defaultSeconds : nil)
+    self.steps = steps
+  }
+}
+
+/// Searches until it is done, the budget is spent, or the app's code halts. All that it finds is in the journal.
+struct ExploreJob: Job {
+  let logs: [LogReference]
+  var settings: ExploreSettings
+  let files: Journal.Files
+  /// On the `Stopwatch`, which all processes share.
+  let startTime: Int
+  var answerNames: [String] = []
+  var timeBase: Timestamp?
+  var caution: Caution = Caution()
+  /// If there are any, only these are sent, breadth first, for a shorter way to a failure that they lead to.
+  var alphabet: [Journal.SentAction] = []
+
+  /// Returns the halt that ended its first try, if one did.
+  func run(in context: JobContext) throws -> Halt? {
+    if let halt = context.options.knownHalt { return halt }
+    let logs = try logs.map { try Log($0, in: context) }
+    let (feature, journal) = (logs[0].feature, try Journal(files, in: context))
+    let isDeclared = feature.invariants.contains { $0.name == settings.invariant }
+    let expression = try settings.invariant.flatMap {
+      isDeclared ? nil : try Expression(condition: $0, in: logs[0])
+    }
+    let world = try World(
+      startingAs: logs, expression: expression, answerNames: answerNames, journal: journal)
+    world.timeBase = timeBase
+    let explorer = Explorer(
+      self, world: world, journal: journal, feature: feature, console: context.console)
+    context.breadcrumb.fileName = "the search"
+    context.breadcrumb.willEnd = world.writePath
+    context.lastWords = {
+      world.writePath()
+      return "after these actions:\n"
+        + journal.path.actions.map { world.table.json(of: $0) + "\n" }.joined()
+    }
+    defer { (context.breadcrumb.willEnd, context.lastWords) = (nil, nil) }
+    // In the library the process is the test run's, and holds more than this search.
+    let memoryLimit = settings.memoryBytes * 7 / 8 + (context.witness == nil ? 0 : peakMemory())
+    while true {
+      do {
+        try search(from: logs, with: explorer, memoryLimit: memoryLimit)
+        break
+      } catch Explorer.Stop.learnedAnswer {
+        world.forgetNodes(from: 0)
+      } catch Explorer.Stop.outOfBudget {
+        break
+      }
+    }
+    for name in world.table.unrecordableNames {
+      try journal.add(.note(.unrecordable(action: name.string)))
+    }
+    return nil
+  }
+
+  private func search(from logs: [Log], with explorer: Explorer, memoryLimit: Int) throws {
+    let (world, journal) = (explorer.world, explorer.journal)
+    explorer.spend(upTo: 1)
+    let seeds = try Seeds(from: logs, with: explorer, followsLogs: alphabet.isEmpty)
+    guard alphabet.isEmpty else {
+      for action in alphabet {
+        if let id = world.table.id(ofJSON: action.json, from: action.origin) {
+          explorer.guesser.add(id)
+        }
+      }
+      var search = BreadthFirstSearch(with: explorer, memoryLimit: memoryLimit)
+      return try search.run(from: seeds) { _ in }
+    }
+    try explorer.confirmAnswersAreKnown()
+    try noteBlindSpots(in: world, journal)
+    if !world.playbook.listsActions {
+      try world.trail.during(.decoding, explorer.guesser.addEdgeValues)
+    }
+    if !settings.isOnlyAtRandom {
+      // Without inventions the same depth takes far fewer steps, and what it finds is likelier to be real.
+      if !seeds.reached.isEmpty,
+        explorer.guesser.constants.elements.contains(where: { world.table[$0].origin == .invented }
+        ),
+        !world.playbook.listsActions
+      {
+        explorer.spend(upTo: 0.25)
+        explorer.sendsInventions = false
+        defer { explorer.sendsInventions = true }
+        var search = BreadthFirstSearch(with: explorer, memoryLimit: memoryLimit / 2)
+        try search.run(from: seeds) { _ in }
+        explorer.forgetFailures()
+      }
+      explorer.spend(upTo: 0.6)
+      var search = BreadthFirstSearch(with: explorer, memoryLimit: memoryLimit)
+      try search.run(from: seeds) { try journal.add(.covered($0)) }
+      if search.coverage.isComplete { return }
+    }
+    journal[.isAtRandom] = 1
+    explorer.spend(upTo: 1)
+    let seed = settings.seed &+ UInt64(journal[.steps]) &* 0x9E37_79B9
+    var search = RandomSearch(with: explorer, from: seeds, seed: seed, memoryLimit: memoryLimit)
+    try search.run()
+  }
+
+  private func noteBlindSpots(in world: World, _ journal: Journal) throws {
+    var blindSpots = BlindSpots()
+    let arena = Arena()
+    blindSpots.add(
+      in: try arena.captured(world.live.state, numbering: Numbering()), at: StatePath(),
+      using: arena)
+    if !blindSpots.paths.isEmpty { try journal.add(.note(.blindSpots(blindSpots.paths))) }
+  }
+}

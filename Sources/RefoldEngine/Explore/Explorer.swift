@@ -1,0 +1,195 @@
+/// One worker's share of a search: what may be sent where, what has failed, and how much is left to spend.
+final class Explorer {
+  /// Thrown to end a phase.
+  enum Stop: Error {
+    case outOfBudget
+    /// An action has turned out to be an answer, and may have been sent unprompted.
+    case learnedAnswer
+  }
+
+  private static let mostFailuresPerRule: Int = 8
+
+  let world: World
+  let guesser: Guesser
+  let journal: Journal
+  /// Whether guesses with made-up values are sent.
+  @exclusivity(unchecked) var sendsInventions: Bool = true
+  private(set) var sentNames: Set<Int> = []
+  /// The actions that the UI has sent, and the answers that have come.
+  private(set) var sentCount: Int = 0
+
+  private let job: ExploreJob
+  private let console: Console?
+  private let ruleNames: [String]
+  private let hasSuspects: Bool
+  private var suspects: [Int: Caution.Suspect] = [:]
+  private var shortestFailures: [[String?]: Int] = [:]
+  @exclusivity(unchecked) private var knownAnswerCount: Int
+  @exclusivity(unchecked) private var wasSent: PlainList<Bool> = PlainList()
+  @exclusivity(unchecked) private var steps: Int
+  @exclusivity(unchecked) private var nextCheck: Int = 0
+  private var limit: (steps: Int, time: Int) = (.max, .max)
+
+  init(_ job: ExploreJob, world: World, journal: Journal, feature: AnyFeature, console: Console?) {
+    self.job = job
+    self.world = world
+    self.journal = journal
+    self.console = console
+    guesser = Guesser(into: world.table)
+    ruleNames = feature.invariants.map(\.name)
+    knownAnswerCount = world.playbook.answerCount
+    steps = journal[.steps]
+    hasSuspects = !job.caution.suspects.isEmpty
+    for (name, suspect) in job.caution.suspects {
+      suspects[world.table.place(of: Name(name))] = suspect
+    }
+  }
+
+  /// Lets the next phase go on until this share of the whole budget is spent.
+  func spend(upTo share: Double) {
+    limit = (
+      job.settings.steps.map { Int(Double($0) * share) } ?? .max,
+      job.settings.seconds.map { job.startTime + Int($0 * share * 1e9) } ?? .max
+    )
+    nextCheck = steps
+  }
+
+  /// Appends all that can happen in the live state.
+  func addMoves(to moves: inout PlainList<World.Move>) throws {
+    if world.playbook.listsActions {
+      try add(world.playbook.listedActions(), to: &moves)
+    } else {
+      for id in guesser.constants.elements where try uiCanSend(id) { moves.append((id, -1)) }
+      try add(guesser.actions(namingPartsOf: world.live.state), to: &moves)
+    }
+    let pending = world.here.pending
+    for place in 0..<pending.count
+    where place == 0 || pending.effects[place] != pending.effects[place - 1] {
+      for id in world.playbook.effects[Int(pending.effects[place])].answers {
+        moves.append((id, Int32(place)))
+      }
+    }
+  }
+
+  private func add(_ ids: BorrowedArray<ActionID>, to moves: inout PlainList<World.Move>) throws {
+    for id in ids where !moves.elements.contains(where: { $0.action == id }) {
+      if try uiCanSend(id) { moves.append((id, -1)) }
+    }
+  }
+
+  @inline(__always)
+  func uiCanSend(_ id: ActionID) throws -> Bool {
+    let (entry, playbook) = (world.table[id], world.playbook)
+    guard sendsInventions || entry.origin != .invented, !playbook.isAnswer(id) else { return false }
+    guard playbook.restrictsActions else { return true }
+    guard try playbook.allows(entry.slot), try !hasSuspects || isWorthRisk(id) else { return false }
+    try world.announce(id)
+    return try playbook.passesGuards(entry.slot)
+  }
+
+  /// Returns false, and leaves the state as it is, for a move that is likely to crash again.
+  @inline(__always)
+  func take(_ move: World.Move) throws -> Bool {
+    if steps >= nextCheck { try checkBudget() }
+    steps &+= 1
+    journal[.steps] = steps
+    if hasSuspects { return try takeWithCaution(move) }
+    try send(move)
+    return true
+  }
+
+  /// Reports the rules that the latest step has turned false. One that stays false is the same failure.
+  func noteFailures(afterBreaking before: UInt16) throws {
+    for case .violation(let rule, let reason) in world.failures {
+      let bit = UInt16(1) << ((ruleNames.firstIndex(of: rule) ?? ruleNames.count) % 16)
+      world.here.brokenRules |= bit
+      let depth = Int(world.here.depth)
+      let key = [
+        rule, reason,
+        depth == 0 ? nil : world.table.names[world.table[world.here.action].name].string,
+      ]
+      let isNews =
+        shortestFailures[key].map { depth < $0 }
+        ?? (shortestFailures.keys.count { $0[0] == rule } < Self.mostFailuresPerRule)
+      guard before & bit == 0, isNews else { continue }
+      shortestFailures[key] = depth
+      world.writePath()
+      try journal.add(.failed(rule: rule, reason: reason, journal.path))
+    }
+  }
+
+  /// Lets each failure be reported once more, by a search that knows its path to be the shortest.
+  func forgetFailures() {
+    shortestFailures = [:]
+  }
+
+  /// Throws if an answer has been learned since the last time.
+  @inline(__always)
+  func confirmAnswersAreKnown() throws {
+    if world.playbook.answerCount != knownAnswerCount { try startOver() }
+  }
+
+  private func startOver() throws {
+    knownAnswerCount = world.playbook.answerCount
+    forgetFailures()
+    (sentNames, sentCount) = ([], 0)
+    wasSent.truncate(to: 0)
+    try journal.add(.learnedAnswers(world.playbook.answerNames))
+    throw Stop.learnedAnswer
+  }
+
+  @inline(__always)
+  private func send(_ move: World.Move) throws {
+    let before = world.here.brokenRules
+    try world.take(move)
+    world.here.brokenRules = 0
+    if Int(move.action) >= wasSent.count || !wasSent[Int(move.action)] { try noteSent(move.action) }
+    if world.hasFailures { try noteFailures(afterBreaking: before) }
+  }
+
+  @inline(never)
+  private func noteSent(_ id: ActionID) throws {
+    while wasSent.count <= Int(id) { wasSent.append(false) }
+    wasSent[Int(id)] = true
+    if world.table[id].stamp == nil { sentCount += 1 }
+    let name = world.table[id].name
+    if sentNames.insert(name).inserted {
+      try journal.add(.took(name: world.table.names[name].string))
+    }
+  }
+
+  @inline(never)
+  private func takeWithCaution(_ move: World.Move) throws -> Bool {
+    guard try isWorthRisk(move.action) else { return false }
+    let (name, outline) = (world.table[move.action].name, journal[.outline])
+    try send(move)
+    if suspects[name]?.isKnownSafe(outline) == false {
+      suspects[name]?.safeOutlines.append(outline)
+      try journal.add(.survived(name: world.table.names[name].string, outline: outline))
+    }
+    return true
+  }
+
+  private func isWorthRisk(_ id: ActionID) throws -> Bool {
+    let entry = world.table[id]
+    guard let suspect = suspects[entry.name] else { return true }
+    var outline = 0
+    try world.forEachMeasure { place, measure in
+      if measure != 0 { outline |= 1 &<< (place.mixed(with: 0) & 63) }
+    }
+    (journal[.outline], journal[.fingerprint]) = (
+      outline, Int(truncatingIfNeeded: try world.fingerprint().first)
+    )
+    return suspect.permits(
+      entry.fingerprint, inStateWith: journal[.fingerprint], outline: outline,
+      isOfLog: entry.stamp != nil)
+  }
+
+  @inline(never)
+  private func checkBudget() throws {
+    guard steps < limit.steps, Stopwatch.now < limit.time else { throw Stop.outOfBudget }
+    nextCheck = min(steps + 64, limit.steps)
+    console?.showProgress(
+      "exploring: \(grouped(steps)) steps, \(counted(shortestFailures.count, "violation"))")
+  }
+}

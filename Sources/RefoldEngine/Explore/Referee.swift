@@ -1,0 +1,102 @@
+/// Which of a feature's declarations a list of actions must keep to.
+package struct Legality: Codable {
+  /// What a log did that the declarations do not foresee. The lists that are cut from it may do the same.
+  package struct Concessions: Codable {
+    /// The lines of the actions that could not have been sent.
+    var illegalLines: Set<Int> = []
+    /// For an answer that is not one of the declared values, the line of the action that it answers.
+    var causes: [Int: Int] = [:]
+  }
+
+  /// `nil` to keep only to `allowing`. Otherwise the names of the actions that are answers.
+  var answerNames: [String]?
+  /// `nil` to gather them, and refuse nothing.
+  var concessions: Concessions?
+}
+
+/// Follows a list of actions, and judges whether the app could have sent each.
+final class Referee {
+  struct IllegalAction: Error {}
+
+  /// Oldest first.
+  private(set) var pending: [(effect: Int32, line: Int)] = []
+  private(set) var concessions: Legality.Concessions
+  private let playbook: Playbook
+  private let legality: Legality
+
+  init(_ legality: Legality, following playbook: Playbook) {
+    self.playbook = playbook
+    self.legality = legality
+    self.concessions = legality.concessions ?? Legality.Concessions()
+  }
+
+  /// Admits an action, has it reduced, and starts its effects.
+  func judge(_ action: Slot, atLine line: Int, reduce: () throws -> Void) throws {
+    try admit(action, atLine: line)
+    // Reducing may release the action.
+    let kept = legality.answerNames == nil ? nil : playbook.table.id(of: action, from: .recorded)
+    try reduce()
+    if let kept { try startEffects(of: playbook.table[kept].slot, atLine: line) }
+  }
+
+  /// Call this before the action is reduced. Returns whether the declarations have no such action at all now.
+  @discardableResult
+  func admit(_ action: Slot, atLine line: Int) throws -> Bool {
+    var (isLegal, isForeseen) = (true, true)
+    if legality.answerNames != nil, let id = playbook.table.id(of: action, from: .recorded) {
+      (isLegal, isForeseen) =
+        playbook.isAnswer(id) ? deliver(id, atLine: line) : try judge(sending: id, action)
+    } else {
+      isLegal = try playbook.allows(action)
+      isForeseen = isLegal
+    }
+    guard !isLegal else { return false }
+    if concessions.illegalLines.insert(line).inserted, legality.concessions != nil {
+      throw IllegalAction()
+    }
+    return !isForeseen
+  }
+
+  /// Call this after the action is reduced.
+  func startEffects(of action: Slot, atLine line: Int) throws {
+    try playbook.forEachEffect(of: action) { effect, cancelsOthers in
+      let declaration = playbook.effects[Int(effect)].declaration
+      if cancelsOthers {
+        pending.removeAll { playbook.effects[Int($0.effect)].declaration == declaration }
+      }
+      pending.append((effect, line))
+    }
+  }
+
+  /// A broken guard is the app's fault, and another value than those listed is only to be expected.
+  private func judge(sending id: ActionID, _ action: Slot) throws -> (
+    isLegal: Bool, isForeseen: Bool
+  ) {
+    guard try playbook.allows(action) else { return (false, false) }
+    let (listed, table) = (
+      playbook.listsActions ? try Array(playbook.listedActions()) : [id], playbook.table
+    )
+    return (
+      try listed.contains(id) && playbook.passesGuards(action),
+      listed.contains { table[$0].name == table[id].name }
+    )
+  }
+
+  private func deliver(_ id: ActionID, atLine line: Int) -> (isLegal: Bool, isForeseen: Bool) {
+    func answers(_ place: Int) -> BorrowedArray<ActionID> {
+      playbook.effects[Int(pending[place].effect)].answers
+    }
+    let table = playbook.table
+    let alike = pending.indices.filter { answers($0).contains { table[$0].name == table[id].name } }
+    var place = alike.first { answers($0).contains(id) }
+    if place == nil {
+      place =
+        legality.concessions == nil
+        ? alike.first : alike.first { pending[$0].line == concessions.causes[line] }
+      if let place { concessions.causes[line] = pending[place].line }
+    }
+    guard let place else { return (false, false) }
+    pending.remove(at: place)
+    return (true, true)
+  }
+}
