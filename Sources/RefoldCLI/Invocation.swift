@@ -75,10 +75,11 @@ final class Invocation {
 
   func input(_ path: String) throws -> SharedInput {
     if let known = inputs[path] { return known }
+    let features = arguments[.feature].map { [$0] } ?? context.features.map(\.name)
     let input =
       try path == "-"
       ? Input(environment.input)
-      : Input(logAt: path) { note in console.diagnose { $0.write(note, as: .note) } }
+      : Input(logAt: path, of: features) { note in console.diagnose { $0.write(note, as: .note) } }
     let shared = context.share(input)
     inputs[path] = shared
     return shared

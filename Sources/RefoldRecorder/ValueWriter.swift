@@ -78,9 +78,11 @@ struct ValueWriter<State, Action> {
       let walk = MaskingWalk(masking: &form, isState: false, knowing: secrets)
       let texts = Dictionary(walk.texts) { $0 ?? $1 }
       var paths = isMasked ? walk.maskedPaths : []
+      let lookalikes = secretsWithLookalikes(in: text, foundBy: walk, knowing: secrets)
       let json = text.replacingStrings { text, keys in
         // A key is masked only where it is a dictionary's, and not a name that a secret happens to spell.
         guard let keys else { return isMasked ? walk.maskedKeys[text] : nil }
+        if lookalikes.contains(text), !secrets.isSecret(innermostOf: keys) { return nil }
         var written = texts[text].map { $0 ?? text }
         if isMasked, written == text, !text.isEmpty, let key = keys.last,
           secrets.isSecret(key: key.string)
@@ -101,5 +103,32 @@ struct ValueWriter<State, Action> {
       }
       return WrittenValue(json: json, maskedPaths: paths)
     }
+  }
+
+  /// The secrets that the JSON holds under a telling key, and again as something that is no `String`, such
+  /// as an enum's raw value. Masking that too would make the action unreadable.
+  private func secretsWithLookalikes(
+    in json: RecordText, foundBy walk: MaskingWalk, knowing secrets: Secrets
+  )
+    -> Set<String>
+  {
+    if walk.maskedPaths.isEmpty { return [] }
+    var surplus = Dictionary(walk.texts.map { ($0.original, -1) }, uniquingKeysWith: +)
+    var named: Set<String> = []
+    _ = json.replacingStrings { text, keys in
+      guard let keys else { return nil }
+      surplus[text]? += 1
+      if secrets.isSecret(innermostOf: keys) { named.insert(text) }
+      return nil
+    }
+    return named.filter { surplus[$0, default: 0] > 0 && !Masks.isLong($0) }
+  }
+}
+
+extension Secrets {
+  /// Whether the last of the keys that is more than a position, as `_0` is, names a secret.
+  fileprivate func isSecret(innermostOf keys: [JSONNode]) -> Bool {
+    let key = keys.lazy.map(\.string).last { !$0.hasPrefix("_") || Int($0.dropFirst()) == nil }
+    return key.map(isSecret(key:)) ?? false
   }
 }

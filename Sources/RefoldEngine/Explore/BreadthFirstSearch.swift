@@ -41,14 +41,14 @@ struct BreadthFirstSearch: ~Copyable {
         !coverage.hasHitMemoryLimit && Int(next) == world.nodes.count && !hasCutPath
     } catch Explorer.Stop.outOfBudget {}
     explorer.journal[.isShortest] = 0
-    try report(latestCoverage)
+    try report(latestCoverage())
   }
 
-  private var latestCoverage: Exploration.Coverage {
-    var latest = coverage
-    (latest.stateCount, latest.actionCount) = (visited.count, explorer.sentCount)
-    latest.pendingLimit = world.hasDroppedEffect ? World.Pending.limit : nil
-    return latest
+  private mutating func latestCoverage() -> Exploration.Coverage {
+    coverage.stateCount = visited.count
+    coverage.actionCount = explorer.sentCount
+    coverage.pendingLimit = world.hasDroppedEffect ? World.Pending.limit : nil
+    return coverage
   }
 
   private mutating func exhaustQueue(
@@ -59,7 +59,7 @@ struct BreadthFirstSearch: ~Copyable {
       if claimingDepth, depth > coverage.depth {
         coverage.depth = depth
         // A crash would lose a report that was not made, but a long, thin search must not make too many.
-        if depth < 32 || depth.nonzeroBitCount == 1 { try report(latestCoverage) }
+        if depth < 32 || depth.nonzeroBitCount == 1 { try report(latestCoverage()) }
       }
       if next & 63 == 0, peakMemory() + visited.sizeOfGrowth > memoryLimit {
         coverage.hasHitMemoryLimit = true

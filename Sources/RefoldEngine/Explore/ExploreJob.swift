@@ -54,7 +54,8 @@ struct ExploreJob: Job {
     }
     defer { (context.breadcrumb.willEnd, context.lastWords) = (nil, nil) }
     // In the library the process is the test run's, and holds more than this search.
-    let memoryLimit = settings.memoryBytes * 7 / 8 + (context.witness == nil ? 0 : peakMemory())
+    // What the process has already used, or on Linux has inherited as its peak, is not the search's.
+    let memoryLimit = peakMemory() + settings.memoryBytes * 7 / 8
     while true {
       do {
         try search(from: logs, with: explorer, memoryLimit: memoryLimit)
@@ -99,7 +100,8 @@ struct ExploreJob: Job {
         explorer.spend(upTo: 0.25)
         explorer.sendsInventions = false
         defer { explorer.sendsInventions = true }
-        var search = BreadthFirstSearch(with: explorer, memoryLimit: memoryLimit / 2)
+        var search = BreadthFirstSearch(
+          with: explorer, memoryLimit: memoryLimit - settings.memoryBytes / 2)
         try search.run(from: seeds) { _ in }
         explorer.forgetFailures()
       }

@@ -99,7 +99,9 @@ extension Feature {
 
   package func exploration(from urls: [URL], settings: ExploreSettings) throws -> Exploration {
     let context = JobContext(features: [erased])
-    let inputs = try urls.isEmpty ? [Input(.temporary())] : urls.map { try Input(logAt: $0.path) }
+    let inputs =
+      try urls.isEmpty
+      ? [Input(.temporary())] : urls.map { try Input(logAt: $0.path, of: [erased.name]) }
     let logs = inputs.map { LogReference(.shared(context.share($0))) }
     return try ExploreSession(from: logs, settings: settings, with: LocalRunner(context)).run(
       style: Style())
@@ -107,7 +109,10 @@ extension Feature {
 
   private func open(_ url: URL) throws -> (LocalRunner, LogReference) {
     let context = JobContext(features: [erased])
-    return (LocalRunner(context), LogReference(.shared(context.share(try Input(logAt: url.path)))))
+    return (
+      LocalRunner(context),
+      LogReference(.shared(context.share(try Input(logAt: url.path, of: [erased.name]))))
+    )
   }
 }
 

@@ -1,6 +1,6 @@
 /// Takes out of a checkpoint and a replayed state, both as recorded, whatever is no divergence.
 ///
-/// That is ignored paths, fields that only one version of the app has, old names, the names of modules,
+/// That is ignored paths, lazy fields, fields that only one version of the app has, old names, the names of modules,
 /// and what a recording holds only so that it can be rebuilt.
 struct FormAligner {
   let renames: [String: String]
@@ -99,6 +99,8 @@ struct FormAligner {
       let name = field?.name.string ?? key
       let below = options?[name] ?? (layout == nil ? options?.inEveryElement : nil)
       if below?.isLeftOut == true, layout?.kind != .enumeration { continue }
+      // A view may have read it, which no action records.
+      if field?.isLazy == true { continue }
       if isRecord, let layout, field == nil || missingKeys[layout.number]?.contains(key) == true {
         if field == nil { note(name, in: \.unknownPaths) }
         continue

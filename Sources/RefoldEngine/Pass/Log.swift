@@ -93,6 +93,16 @@ package final class Log {
     return live
   }
 
+  /// Names the parts of the state that the log's own states can neither start nor confirm.
+  func unrecordedParts(of live: LiveState) throws -> [Caveat] {
+    guard header?.state?.fields != nil else { return [] }
+    var options = try feature.layoutOptions()
+    options.purpose = .recordingState
+    let form = RecordedForm(of: Value(layout: .of(feature.stateType, options), in: live.state.slot))
+    let paths = Set(form.obstacles.filter { $0.cause == .lock }.map(\.path))
+    return paths.isEmpty ? [] : [.unrecorded(paths.map { $0.isEmpty ? "the state" : $0 }.sorted())]
+  }
+
   private func givenState() throws -> LiveState? {
     if let file = reference.initialState {
       return try feature.state(inFile: JSONDocument(context[file]), layout: stateLayout)

@@ -6,18 +6,21 @@ final class LogSource: ActionSource {
   }
 
   private let reader: LogReader
-  private let isRedacted: Bool
+  private let headerCaveats: [Caveat]
   private let needsTimes: Bool
   @exclusivity(unchecked) private var progress: Progress = Progress()
 
   init(_ log: Log) {
     reader = log.makeReader()
-    isRedacted = log.header?.isRedacted == true
+    let isRedacted = log.header?.isRedacted == true
+    headerCaveats =
+      (isRedacted ? [.redacted] : [])
+      + (log.header?.isLaterPart == true ? [.laterPart(after: log.header?.after)] : [])
     needsTimes = log.feature.usesContext
     if isRedacted { log.warn(LogProblem(.redacted, file: log.name, line: log.header?.line)) }
   }
 
-  var caveats: [Caveat] { (isRedacted ? [.redacted] : []) + reader.omissions.caveats }
+  var caveats: [Caveat] { headerCaveats + reader.omissions.caveats }
 
   func next() throws -> SourceEvent? {
     switch try reader.next() {

@@ -90,6 +90,9 @@ package struct Pass {
     verdict.stepCount = progress.step.number
     verdict.ruleUses = stepper.rules.uses
     verdict.caveats += log.startingCaveats + stepper.source.caveats
+    if stepper.source is LogSource, verdict.halted == nil {
+      verdict.caveats += try log.unrecordedParts(of: live)
+    }
     if live.lacksPast, !stepper.rules.monitorNames.isEmpty {
       verdict.caveats.append(.monitorsOff(stepper.rules.monitorNames))
     }

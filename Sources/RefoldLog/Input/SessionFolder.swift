@@ -3,14 +3,17 @@ package struct SessionFolder {
   /// Each session's files in order, and the oldest session first.
   package let sessions: [[String]]
 
-  package init(_ folder: String) throws {
+  /// - Parameter features: Where some logs are of these features, those of others are left out.
+  package init(_ folder: String, preferring features: [String]) throws {
     guard let names = try? FileManager.default.contentsOfDirectory(atPath: folder) else {
       throw FileError(path: folder)
     }
     let paths = names.filter { !$0.hasPrefix(".") && Self.isLog($0) }.map {
       folder + (folder.hasSuffix("/") ? "" : "/") + $0
     }
-    let parts = try paths.filter { FileStatus(of: $0)?.size ?? 0 > 0 }.map(Part.init)
+    let all = try paths.filter { FileStatus(of: $0)?.size ?? 0 > 0 }.map(Part.init)
+    let wanted = all.filter { $0.feature.map(features.contains) ?? true }
+    let parts = wanted.isEmpty ? all : wanted
     sessions = Dictionary(grouping: parts, by: \.session).sorted { $0.key < $1.key }.map {
       session in
       session.value.sorted { ($0.after, $0.path) < ($1.after, $1.path) }.map(\.path)
@@ -25,6 +28,7 @@ package struct SessionFolder {
 
   private struct Part {
     let path: String
+    let feature: String?
     /// Begins with when it started, as `20270102T090000`.
     let session: String
     let after: Int
@@ -32,6 +36,7 @@ package struct SessionFolder {
     init(_ path: String) throws {
       self.path = path
       let header = try? RecordScanner(Input(File(path)).open(), fileName: path).header()
+      feature = header?.feature
       if let session = header?.session {
         (self.session, after) = (session, header?.after ?? 0)
         return
@@ -87,15 +92,17 @@ extension Input {
     self.init(name: name, stored: joined, pipe: nil, origin: 0, parts: parts)
   }
 
-  /// A file, or the newest session in a folder.
+  /// A file, or the newest session of one of `features` in a folder.
   ///
   /// - Parameter note: Is told which session that is, if there was a choice or it has several parts.
-  package convenience init(logAt path: String, note: (LogProblem) -> Void = { _ in }) throws {
+  package convenience init(
+    logAt path: String, of features: [String], note: (LogProblem) -> Void = { _ in }
+  ) throws {
     guard FileStatus(of: path)?.isFolder == true else {
       try self.init(File(path))
       return
     }
-    let sessions = try SessionFolder(path).sessions
+    let sessions = try SessionFolder(path, preferring: features).sessions
     guard let newest = sessions.last else {
       throw LogProblem(.unreadable("this folder has no log (a .ndjson or .jsonl file)"), file: path)
     }

@@ -4,7 +4,7 @@ import RefoldReflection
 struct MaskingWalk {
   /// A field with one of these names says what the `value` beside it is, as in a binding or a header.
   private static let namingFields: [Name] = ["keyPath", "name", "key", "field"].map { Name($0) }
-  private static let valueField: Name = Name("value")
+  private static let valueFields: [Name] = ["value", "newValue", "text"].map { Name($0) }
   private static let errorField: Name = Name("$error")
 
   /// With `[*]` for indices and keys.
@@ -21,6 +21,7 @@ struct MaskingWalk {
   private let isState: Bool
   /// `nil` stands for an index or a key.
   private var path: [Name?] = []
+  private var isInCollection: Bool = false
 
   /// Masks `form` in place.
   init(masking form: inout RecordedForm, isState: Bool, knowing secrets: Secrets) {
@@ -50,6 +51,9 @@ struct MaskingWalk {
     let original = children
     let namesItsValue = value.kind == .record && isNamedSecret(value, by: children)
     var isChanged = false
+    let wasInCollection = isInCollection
+    isInCollection = isInCollection || value.kind.isCollection
+    defer { isInCollection = wasInCollection }
     for index in children.indices {
       let length = path.count
       let isInSecret = enter(
@@ -79,8 +83,9 @@ struct MaskingWalk {
       // A binding's name must survive, or it could not be rebuilt.
       if field.name == Self.namingFields[0] { return false }
       let isNamedValue =
-        field.name == Self.valueField
-        || (value.layout.isTuple && !Self.namingFields.contains(field.name))
+        Self.valueFields.contains(field.name)
+        || (value.layout.isTuple && !Self.namingFields.contains(field.name)
+          && !(index == 0 && isSecretHeader(value, children)))
       return isSecret || secrets.isSecret(field.name) || (namesItsValue && isNamedValue)
     case .enumeration:
       path.append(value.caseName)
@@ -88,11 +93,13 @@ struct MaskingWalk {
     case .dynamic:
       return isSecret || secrets.isSecret(value.dynamicTypeName(in: arena))
     case .dictionary, .orderedDictionary:
-      path.append(nil)
       let count = children.count / 2
-      return index >= count && (isSecret || saysSecret(children[index - count]))
+      // A masked key, like a masked member of a set, makes the whole collection another.
+      guard index >= count else { return false }
+      path.append(nil)
+      return isSecret || saysSecret(children[index - count])
     default:
-      if value.kind.isCollection { path.append(nil) }
+      if value.kind.isCollection, value.kind != .set { path.append(nil) }
       return isSecret
     }
   }
@@ -100,14 +107,22 @@ struct MaskingWalk {
   /// As in `(keyPath: "password", value: …)` and `set(.password, …)`.
   private func isNamedSecret(_ record: Value, by children: [Value]) -> Bool {
     let fields = record.layout.fields
-    guard record.layout.isTuple || fields.contains(where: { $0.name == Self.valueField }) else {
-      return false
-    }
+    guard record.layout.isTuple || fields.contains(where: { Self.valueFields.contains($0.name) })
+    else { return false }
+    if isSecretHeader(record, children) { return true }
     return children.indices.contains { index in
       (Self.namingFields.contains(fields[index].name)
         || (record.layout.isTuple && children[index].kind == .enumeration))
         && saysSecret(children[index])
     }
+  }
+
+  /// As in `("Authorization", "Bearer …")`.
+  private func isSecretHeader(_ record: Value, _ children: [Value]) -> Bool {
+    guard record.layout.isTuple, children.count == 2, !record.layout.fields[0].isLabelled,
+      children[0].kind == .leaf(.string)
+    else { return false }
+    return saysSecret(children[0]) && !children[0].string.contains(where: \.isWhitespace)
   }
 
   private func saysSecret(_ key: Value) -> Bool {
@@ -126,8 +141,11 @@ struct MaskingWalk {
       let isTyped = value.layout.type == Character.self || value.layout.type == Substring.self
       return masked(text: value.string, isSecret: isSecret && isTyped).map { arena.store($0) }
     case .json:
-      let json = try? RecordText(value.string).replacingStrings { text, _ in
-        secrets.masks.maskingCopies(in: text)
+      let json = try? RecordText(value.string).replacingStrings { [secrets] text, keys in
+        if let key = keys?.last, !text.isEmpty, secrets.isSecret(key: key.string) {
+          return secrets.masks.mask(for: text)
+        }
+        return secrets.maskingURL(text) ?? secrets.masks.maskingCopies(in: text)
       }
       guard let json, json != value.string else { return nil }
       notePath()
@@ -144,9 +162,11 @@ struct MaskingWalk {
         leakedPaths.append(pathText)
       }
       mask = secrets.mask(for: text, at: pathText)
-    } else if isState, !secrets.latestShort.isEmpty, secrets.latestShort.values.contains(text) {
-      // This is how a secret that is still being typed looks.
+    } else if isState, !isInCollection, secrets.latestShort.values.contains(text) {
+      // This is how a secret that is still being typed looks. In a collection it is more likely chance.
       mask = secrets.masks.mask(for: text)
+    } else if Secrets.mayBeURL(text), let url = secrets.maskingURL(text) {
+      mask = url
     } else {
       mask = secrets.masks.maskingCopies(in: text)
     }

@@ -5,7 +5,7 @@ struct Masks {
   /// A shorter secret would match too much by chance.
   private static let shortestCopy: Int = 8
   private static let alphabets: [[Character]] = [
-    "abcdefghijklmnopqrstuvwxyz", "ABCDEFGHIJKLMNOPQRSTUVWXYZ", "0123456789", "!$*-._~",
+    "abcdefghijklmnopqrstuvwxyz", "ABCDEFGHIJKLMNOPQRSTUVWXYZ", "0123456789", "!$*._~",
     "àáâãäåæçèéêëìíîïðñòóôõöøùúûüýþ", "ÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÐÑÒÓÔÕÖØÙÚÛÜÝÞ", "§¶¤©®±×÷",
   ].map(Array.init)
 
@@ -13,7 +13,7 @@ struct Masks {
   private var taken: Set<String> = []
   /// The long secrets by their first two bytes, longest first.
   private var copies: [[(secret: [UInt8], mask: [UInt8])]] = []
-  /// How many long secrets there are.
+  /// How many spellings of long secrets there are.
   private(set) var copyCount: Int = 0
 
   func knows(_ secret: String) -> Bool { masks[secret] != nil }
@@ -28,13 +28,37 @@ struct Masks {
     masks[secret] = mask
     taken.insert(mask)
     guard Self.isLong(secret), mask != secret else { return mask }
+    var seen: Set<String> = []
+    for (copy, copyMask) in Self.spellings(of: secret, maskedAs: mask)
+    where Self.isLong(copy) && seen.insert(copy).inserted {
+      noteCopy(copy, maskedAs: copyMask)
+    }
+    return mask
+  }
+
+  private mutating func noteCopy(_ text: String, maskedAs mask: String) {
     if copies.isEmpty { copies = Array(repeating: [], count: 1 << 12) }
-    let bytes = Array(secret.utf8)
+    let bytes = Array(text.utf8)
     let bucket = Self.bucket(bytes[0], bytes[1])
     let place = copies[bucket].firstIndex { $0.secret.count < bytes.count } ?? copies[bucket].count
     copies[bucket].insert((bytes, Array(mask.utf8)), at: place)
     copyCount += 1
-    return mask
+  }
+
+  /// A secret as apps tidy one: as it is, trimmed, run together, and for digits in groups of four.
+  private static func spellings(of secret: String, maskedAs mask: String) -> [(String, String)] {
+    typealias Pair = (secret: Character, mask: Character)
+    let whole: [Pair] = zip(secret, mask).map { ($0, $1) }
+    let untrailed = whole.reversed().drop(while: \.secret.isWhitespace).reversed()
+    let joined = whole.filter { !$0.secret.isWhitespace && $0.secret != "-" }
+    var spellings: [[Pair]] = [whole, Array(untrailed.drop(while: \.secret.isWhitespace)), joined]
+    if joined.allSatisfy(\.secret.isNumber) {
+      let groups = stride(from: 0, to: joined.count, by: 4).map { joined[$0...].prefix(4) }
+      for separator: Character in [" ", "-"] {
+        spellings.append(Array(groups.joined(separator: [(separator, separator)])))
+      }
+    }
+    return spellings.map { (String($0.map(\.secret)), String($0.map(\.mask))) }
   }
 
   /// The text with each long secret in it masked; `nil` if it has none.
@@ -60,12 +84,12 @@ struct Masks {
     }
   }
 
-  /// A text of as many characters, each of the same kind. Blanks stay.
+  /// A text of as many characters, each of the same kind. Blanks and hyphens stay.
   static func scrambled(_ text: String) -> String {
     var random = SeededGenerator(seed: .random(in: 0 ... .max))
     return String(
       text.map { character in
-        guard !character.isWhitespace else { return character }
+        guard !character.isWhitespace, character != "-" else { return character }
         let shift = character.isASCII ? 0 : 4
         let kind =
           character.isNumber

@@ -109,7 +109,7 @@ extension Capture {
 
   private mutating func visitExistential(_ value: Value, into spot: Spot, depth: WalkDepth) -> Bool
   {
-    var content = value.opened(in: scratch)
+    let content = value.opened(in: scratch)
     if content.layout.type is any Error.Type, let error = content.loaded as? any Error,
       RecordedError.fits(value.layout)
     {
@@ -120,7 +120,12 @@ extension Capture {
       content.layout.form == nil,
       let box = StandIn.value(inBox: content.loaded, numbering: numbering)
     {
-      content = scratch.store(box.value, as: .of(box.type, content.layout.options))
+      let cells = allocateCells(1)
+      substitute(
+        box, for: content, into: self.spot(0, of: cells, in: spot, by: nil), after: nil,
+        depth: depth)
+      spot.value = node(value.layout, keeping: cells)
+      return true
     }
     if content.layout.isTuple, content.layout.type != Void.self { note(.unnamedType, at: spot) }
     return visit(content, inside: value, into: spot, after: nil, depth: depth)

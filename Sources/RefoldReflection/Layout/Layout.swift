@@ -41,6 +41,8 @@ package struct Layout: Equatable, @unchecked Sendable {
     package let layout: Layout
     /// False for a tuple element that has only a position.
     package var isLabelled: Bool = true
+    /// Whether merely reading it can change what it stores.
+    package var isLazy: Bool = false
     var offset: Int = 0
     var access: Access = .direct
     /// Whether it is what a property wrapper stores beside its value, and so only a part of its type.

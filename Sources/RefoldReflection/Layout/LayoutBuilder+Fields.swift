@@ -1,5 +1,7 @@
 /// Stored properties as they were declared: by their names in source, and without their wrappers.
 extension LayoutBuilder {
+  private static let lazyPrefix: String = "$__lazy_storage_$_"
+
   private typealias Property = TypeMetadata.StoredProperty
 
   func setFields(
@@ -27,6 +29,7 @@ extension LayoutBuilder {
         for: value, at: index, named: Name(name, key: isLabelled ? nil : "_" + name), options?[name]
       )
       field.isLabelled = isLabelled
+      field.isLazy = property.name.hasPrefix(Self.lazyPrefix)
       if property.ownership == .noncopyable, layout.metadata.kind == .object, !options.isRecording {
         let end = properties.map(\.offset).filter { $0 > property.offset }.min()
         let count =
@@ -50,7 +53,6 @@ extension LayoutBuilder {
 
   /// The name that a property has in source; `nil` for storage that a macro or the compiler adds.
   static func shownName(ofStored name: String) -> String? {
-    let lazyPrefix = "$__lazy_storage_$_"
     if name.hasPrefix(lazyPrefix) { return String(name.dropFirst(lazyPrefix.count)) }
     if name.hasPrefix("_$") || name == "$defaultActor" { return nil }
     return name.hasPrefix("_") && name.count > 1 ? String(name.dropFirst()) : name

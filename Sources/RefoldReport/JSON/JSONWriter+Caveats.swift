@@ -42,6 +42,12 @@ extension JSONWriter {
     case .monitorsOff(let names):
       self["kind"].write("monitorsOff")
       self["names"].array(of: names) { write($0) }
+    case .laterPart(let count):
+      self["kind"].write("laterPart")
+      self["after"].write(count)
+    case .unrecorded(let paths):
+      self["kind"].write("unrecorded")
+      self["paths"].array(of: paths) { write($0) }
     case .startNotRebuilt:
       self["kind"].write("startNotRebuilt")
     case .standIns(let types):

@@ -14,6 +14,10 @@ package enum Caveat: Equatable, Codable {
   case gap(line: Int, count: Int)
   /// These monitors were not checked where the actions before are missing.
   case monitorsOff([String])
+  /// The log is a later part of its session, with so many actions before it if it says.
+  case laterPart(after: Int?)
+  /// The app's recorded states leave out what is behind a lock at these paths.
+  case unrecorded([String])
   /// A part of the app's first state could not be rebuilt.
   case startNotRebuilt
   /// Errors of these types were replayed as stand-ins, which a cast in the reducer can tell apart.
@@ -28,7 +32,7 @@ package enum Caveat: Equatable, Codable {
   /// False for one that leaves the rules, which are given the state itself, as good as ever.
   var weakensRules: Bool {
     switch self {
-    case .blindSpots, .masked: false
+    case .blindSpots, .masked, .laterPart: false
     default: true
     }
   }

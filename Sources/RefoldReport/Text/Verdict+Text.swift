@@ -57,12 +57,19 @@ extension Caveat: CustomStringConvertible {
       return "the log was redacted, so it may not replay as the app ran"
     case .masked(let paths):
       return "secrets were masked, so their text is not the app's, at " + listed(paths)
+        + "; the recorder's secretNames decides which"
     case .gap(let line, let count):
       return
         "the log lacks \(counted(count, "action")) before line \(line), where a step named (gap) goes on from the app's state"
     case .monitorsOff(let names):
       return "where the session's earlier actions are missing, monitors are not checked: "
         + listed(names)
+    case .laterPart(let count):
+      return "the log begins in the middle of its session"
+        + (count.map { ", after \(counted($0, "action"))" } ?? "")
+    case .unrecorded(let paths):
+      return "the recorder does not read behind a lock, so the app's states say nothing of "
+        + listed(paths) + "; Recordable records such a part, and .ignoring acknowledges it"
     case .startNotRebuilt:
       return
         "a part of the app's first state could not be rebuilt, so the replay starts from another"
@@ -80,7 +87,8 @@ extension Caveat: CustomStringConvertible {
   package var isWarnedOfWhileReading: Bool {
     switch self {
     case .badRecords, .stopped, .cutOff, .redacted, .standIns, .startNotRebuilt: true
-    case .skipped, .divergence, .unsteadyInitialState, .blindSpots, .masked, .gap, .monitorsOff:
+    case .skipped, .divergence, .unsteadyInitialState, .blindSpots, .masked, .gap, .monitorsOff,
+      .laterPart, .unrecorded:
       false
     }
   }

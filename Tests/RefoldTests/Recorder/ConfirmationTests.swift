@@ -40,6 +40,65 @@ struct ConfirmationTests {
       .invariant("notNegative") { $0.total >= 0 && $0.items.allSatisfy { $0.quantity >= 0 } }
   }
 
+  @Test func whatIsBehindALockIsNotSaidToAgree() throws {
+    final class Service {
+      let lock: NSLock = NSLock()
+      var count: Int = 0
+    }
+    struct Screen { let service: Service = Service() }
+    let reduce: @Sendable (inout Screen, Int) -> Void = { $0.service.count += $1 }
+    let run = try RecordedRun(from: Screen(), reduce: reduce)
+    run.state.service.count = 100
+    run.send([1, 2])
+    let feature = Feature("f", initial: Screen(), reduce: reduce).invariant("small") {
+      $0.service.count < 100
+    }
+    let output = try refold("bisect", run.folder, features: [feature]).output
+    #expect(!output.contains("✓"))
+    #expect(output.contains("the app's states say nothing of service;"))
+    #expect(
+      try refold("bisect", run.folder, features: [feature.ignoring("service")]).output.contains("✓")
+    )
+  }
+
+  @Test func aBoxedNumberIsCompared() throws {
+    let run = try RecordedRun(from: [String: Any]()) { (state: inout [String: Any], number: Int) in
+      state["n"] = NSNumber(value: number)
+    }
+    run.send([1, 2])
+    let feature = Feature("f", initial: [String: Any]()) {
+      (state: inout [String: Any], number: Int) in
+      state["n"] = NSNumber(value: -number)
+    }
+    #expect(try refold("replay", run.folder, features: [feature]).output.contains("1 divergence"))
+  }
+
+  @Test func readingALazyFieldIsNoDivergence() throws {
+    final class Model {
+      var count: Int = 0
+      lazy var title: String = "Total"
+    }
+    let reduce: @Sendable (inout Model, Int) -> Void = { $0.count += $1 }
+    let run = try RecordedRun(from: Model(), reduce: reduce)
+    run.send([1])
+    #expect(run.state.title == "Total")
+    run.send([2, 3])
+    #expect(
+      try refold("replay", run.folder, features: [Feature("f", initial: Model(), reduce: reduce)])
+        .status == 0)
+  }
+
+  @Test func aFolderOfSeveralFeaturesGivesTheNewestSessionOfThisOne() throws {
+    let run = try RecordedRun(from: Basket(), reduce: Self.reduce)
+    run.send([.charge(1), .charge(2)])
+    let other = Recorder<Int, Int>(
+      feature: "other", directory: URL(fileURLWithPath: run.folder),
+      options: .init(now: { Date() + 60 }))
+    other.record(1)
+    #expect(try refold("bisect", run.folder, features: [feature()]).output.contains("in 2 actions"))
+    #expect(try feature().replay(URL(fileURLWithPath: run.folder)).state.total == 3)
+  }
+
   @Test func aTickSaysUpToWhichStepTheAppAgreed() throws {
     let run = try RecordedRun(from: Basket(), reduce: Self.reduce)
     run.send((1...6).map(Action.charge))

@@ -116,6 +116,59 @@ struct SecretTests {
     #expect(actions.last == .say(mask))
   }
 
+  @Test func aRawValueThatSpellsASecretIsKept() throws {
+    enum Method: String, Codable { case email }
+    enum SignIn: Codable { case submit(password: String, method: Method) }
+    let run = try RecordedRun(from: 0) { (_: inout Int, _: SignIn) in }
+    run.send([.submit(password: "email", method: .email)])
+    #expect(try run.text.contains(#""method":"email""#))
+    #expect(try !run.text.contains(#""password":"email""#))
+  }
+
+  @Test func secretsInURLsPairsAndOtherSpellingsAreMasked() throws {
+    struct Entry { var field: String, text: String }
+    enum Event {
+      case open(URL)
+      case compose(URLComponents)
+      case headers([(String, String)])
+      case enter(Entry)
+      case cardNumber(String)
+      case show(String)
+    }
+    let address = "https://al:CANARY@example.com/a?page=2&access_token=CANARY#secret=CANARY"
+    let run = try RecordedRun(from: 0) { (_: inout Int, _: Event) in }
+    run.send([
+      .open(try #require(URL(string: address))),
+      .compose(try #require(URLComponents(string: address))),
+      .show(address), .headers([("Authorization", "CANARY")]),
+      .enter(Entry(field: "pin", text: "CANARY")),
+      .cardNumber("4111222233334444"), .show("4111 2222 3333 4444"), .show("4111-2222-3333-4444"),
+      .cardNumber(" 5500 6666 7777 8888"), .show("5500666677778888"),
+    ])
+    for secret in ["CANARY", "2222 3333", "2222-3333", "66667777"] {
+      #expect(try !run.text.contains(secret))
+    }
+    for kept in ["example.com/a?page=2&access_token=", "Authorization"] {
+      #expect(try run.text.contains(kept))
+    }
+    let feature = Feature("f", initial: 0) { (count: inout Int, _: Event) in count += 1 }
+    #expect(try feature.replay(run.recorder.fileURLs[0]).state == 10)
+  }
+
+  @Test func aShortSecretLeavesCollectionsThatHappenToHoldItAlone() throws {
+    let start = Login(headers: ["tab": "tab"], expiries: ["tab": 1])
+    let run = try RecordedRun(from: start, reduce: Self.reduce) { $0.checkpointInterval = 1 }
+    run.send([.passwordChanged("tab"), .note("a"), .note("b")])
+    #expect(try refold("replay", run.folder, features: [feature]).status == 0)
+    #expect(try run.text.ranges(of: #"{"tab":"tab"}"#).count == 3)
+  }
+
+  @Test func aSecretThatOnlyTheFirstStateHoldsIsNamed() throws {
+    let run = try RecordedRun(from: Login(pin: "1234"), reduce: Self.reduce)
+    run.send([.note("a")])
+    #expect(try refold("bisect", run.folder, features: [feature]).output.contains("app's, at pin;"))
+  }
+
   @Test func aMaskKeepsLengthAndKindsAndDiffersFromRunToRun() throws {
     let masks = try (0..<2).map { _ in
       let run = try RecordedRun(from: Login(), reduce: Self.reduce)
