@@ -107,7 +107,8 @@ struct RandomSearch: ~Copyable {
     return moves[pick(moves.count)]
   }
 
-  private func isFavoured(_ id: ActionID) -> Bool {
+  /// Swift 6.0 fails to compile this as a method that only borrows.
+  private mutating func isFavoured(_ id: ActionID) -> Bool {
     favouredNames &>> UInt64(world.table[id].name & 63) & 1 == 1
   }
 
