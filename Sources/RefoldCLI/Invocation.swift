@@ -63,9 +63,24 @@ final class Invocation {
     return StepRange(from: from, to: to)
   }
 
+  /// What `bisect` and `shrink` are to look for.
+  func query() throws -> Query {
+    let given = [Option.invariant, .breaks, .sought].filter(arguments.has)
+    guard given.count < 2 else {
+      throw UsageError("give \(given[0].spelling) or \(given[1].spelling), not both")
+    }
+    var query = Query(invariant: arguments[.invariant])
+    query.breaks = arguments[.breaks]
+    query.sought = arguments[.sought]
+    query.range = try range()
+    return query
+  }
+
   /// The start of a command to suggest, with the options that decide how a log is read.
-  func commandLine(_ words: String...) -> String {
-    let values = [Option.feature, .initial, .timeout].compactMap { option in
+  ///
+  /// - Parameter others: More options to pass on, where they were given.
+  func commandLine(_ words: String..., keeping others: [Option] = []) -> String {
+    let values = (others + [Option.feature, .initial, .timeout]).compactMap { option in
       arguments[option].map { "\(option.spelling) \(shellWord($0))" }
     }
     let flags = arguments.has(.skipBad) ? [Option.skipBad.spelling] : []
@@ -79,10 +94,14 @@ final class Invocation {
     let input =
       try path == "-"
       ? Input(environment.input)
-      : Input(logAt: path, of: features) { note in console.diagnose { $0.write(note, as: .note) } }
+      : Input(logAt: path, of: features, note: note)
     let shared = context.share(input)
     inputs[path] = shared
     return shared
+  }
+
+  func note(_ note: LogProblem) {
+    console.diagnose { $0.write(note, as: .note) }
   }
 
   /// The log at `path`, by default the first argument, read as the options say.
@@ -91,16 +110,16 @@ final class Invocation {
     if path == "-", arguments[.initial] == "-" {
       throw UsageError("standard input cannot be both the log and the initial state")
     }
-    return try log(in: input(path))
+    return try log(at: .shared(input(path)))
   }
 
   /// A log of no actions, which starts as the options say.
   func emptyLog() throws -> LogReference {
-    try log(in: context.share(Input(.temporary())))
+    try log(at: .shared(context.share(Input(.temporary()))))
   }
 
-  private func log(in shared: SharedInput) throws -> LogReference {
-    var log = LogReference(.shared(shared), feature: arguments[.feature])
+  func log(at location: LogReference.Location) throws -> LogReference {
+    var log = LogReference(location, feature: arguments[.feature])
     log.initialState = try arguments[.initial].map(input)
     log.skipsBadRecords = arguments.has(.skipBad)
     return log

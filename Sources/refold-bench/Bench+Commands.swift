@@ -102,10 +102,23 @@ extension Bench {
     let fixtures = try makeFixtures()
     let replay = try tool(["replay", log(.transfer, 100_000), "--format", "json"]).nanoseconds
     let check = try tool(["check", fixtures]).nanoseconds
+    let anonymize = try tool(["shrink", failing, "--anonymize", "-o", "-"], status: 1).nanoseconds
+    let triage = try tool(["bisect", fixtures]).nanoseconds
+    let script = "for log in \"$1\"/*.ndjson; do \"$0\" bisect \"$log\"; done"
+    let loop = try program("sh", ["-c", script, CommandLine.arguments[0], fixtures], runs: 1)
+      .nanoseconds
     table(
       "Shrink and check",
       [
         ["shrink, 100,000 actions", duration(shrink), ratio(shrink, bisect) + " a bisect of them"],
+        [
+          "shrink --anonymize, 100,000 actions", duration(anonymize),
+          ratio(anonymize, bisect) + " a bisect of them",
+        ],
+        [
+          "bisect, 1,000 logs of 100", duration(triage),
+          ratio(loop, triage) + " as fast as a shell loop",
+        ],
         [
           "check, 1,000 fixtures of 100", duration(check),
           ratio(check, replay) + " a JSON replay of 100,000",

@@ -35,9 +35,14 @@ extension Option {
   static let invariant: Option = Option(
     name: "invariant", value: "NAME|EXPR",
     help: "One declared invariant, or an expression that must always hold. Default: all declared.")
+  static let sought: Option = Option(
+    name: "where", value: "EXPR", help: "Look for the first step at which this expression is true.")
   static let output: Option = Option(
     name: "output", value: "FILE", help: "The file to write, or - for standard output.",
     letter: "o", isRequired: true)
+  static let breaks: Option = Option(
+    name: "breaks", value: "EXPR",
+    help: "Find the first action that turns this expression from true to false.")
   static let timeout: Option = Option(
     name: "timeout", value: "SECONDS",
     help: "How long one action may take before it counts as a hang. Default: 10; 0 for no limit.")

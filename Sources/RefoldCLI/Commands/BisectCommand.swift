@@ -1,30 +1,48 @@
 enum BisectCommand: Command {
-  private static let breaks: Option = Option(
-    name: "breaks", value: "EXPR",
-    help: "Find the first action that turns this expression from true to false.")
   private static let all: Option = Option(name: "all", help: "List every violation, a line each.")
+  private static let folder: Option = Option(
+    name: "output", value: "DIR",
+    help: "Group the logs, and write a shrunk example of each failure here.", letter: "o")
 
   static let definition: CommandDefinition = CommandDefinition(
     name: "bisect", summary: "Find the first action that violates an invariant, and its cause.",
-    discussion: "Every step is checked, so a rule that breaks and later recovers is still found.",
-    arguments: [.log],
-    options: [.invariant, breaks, all, .from, .to] + Option.reading + Option.printing,
+    discussion:
+      "Every step is checked, so a rule that breaks and later recovers is still found. Several logs, or a folder of them, are grouped by how they fail.",
+    arguments: [
+      .init(name: "LOG", help: "Logs or folders of them, or - for standard input.", isList: true)
+    ],
+    options: [.invariant, .breaks, .sought, all, .from, .to, folder] + Option.reading
+      + Option.printing,
     examples: [
       "bisect session.ndjson", "bisect session.ndjson --invariant canSubmit",
       "bisect session.ndjson --invariant 'amount <= 10000'",
-      "bisect session.ndjson --breaks canSubmit --from 14:32",
+      "bisect session.ndjson --breaks canSubmit --from 14:32", "bisect logs -o examples",
     ])
 
   static func run(_ invocation: Invocation) throws -> ExitStatus {
     let arguments = invocation.arguments
-    if arguments.has(.invariant), arguments.has(breaks) {
-      throw UsageError("give --invariant or --breaks, not both")
-    }
-    var query = Query(invariant: arguments[.invariant])
-    query.breaks = arguments[breaks]
-    query.range = try invocation.range()
-    let (log, runner) = (try invocation.log(), invocation.runner)
+    guard let first = arguments.positional.first else { throw UsageError("LOG is missing") }
     invocation.console.settings.style.showsTimings = false
+    let isOneFile = arguments.positional.count == 1 && FileStatus(of: first)?.isFolder != true
+    if isOneFile, !arguments.has(folder) { return try bisect(invocation.log(), for: invocation) }
+    guard !arguments.positional.contains("-") else {
+      throw UsageError("standard input cannot be grouped with other logs; save it to a file")
+    }
+    let sessions = try SessionFolder(gathering: arguments.positional).sessions
+    guard !sessions.isEmpty else { throw SessionFolder.lackOfLogs(in: first) }
+    if sessions.count == 1, arguments.positional.count == 1, !arguments.has(folder) {
+      let input = try Input(session: sessions[0], among: 1, in: first, note: invocation.note)
+      return try bisect(
+        invocation.log(at: .shared(invocation.context.share(input))), for: invocation)
+    }
+    guard !arguments.has(all) else { throw UsageError("--all takes one log") }
+    return try TriageRun(of: sessions, for: invocation).report(withExamplesIn: arguments[folder])
+  }
+
+  private static func bisect(_ log: LogReference, for invocation: Invocation) throws -> ExitStatus {
+    let (arguments, runner, query) = (
+      invocation.arguments, invocation.runner, try invocation.query()
+    )
     var bisection = try runner.run(SearchJob(log: log, query: query), JobOptions())
     var verdict = bisection.verdict
     if arguments.has(all), bisection.finding != nil {

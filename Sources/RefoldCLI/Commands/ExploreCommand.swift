@@ -29,17 +29,14 @@ enum ExploreCommand: Command {
     invocation.console.settings.style.showsTimings = false
     let paths = invocation.arguments.positional
     let logs = try paths.isEmpty ? [invocation.emptyLog()] : paths.map(invocation.log)
-    if let folder = invocation.arguments[folder] {
-      try? FileManager.default.createDirectory(atPath: folder, withIntermediateDirectories: true)
-      guard FileStatus(of: folder)?.isFolder == true else {
-        throw UsageError("-o takes a folder, and '\(folder)' cannot be made one")
-      }
+    var folder = try invocation.arguments[Self.folder].map {
+      try FindingFolder($0, for: invocation)
     }
     let session = try ExploreSession(
       from: logs, settings: settings(from: invocation.arguments), with: invocation.runner)
     var exploration = try session.run(style: invocation.pen.style)
-    if let folder = invocation.arguments[folder] {
-      try writeLogs(of: &exploration, to: folder, for: invocation)
+    for (index, failure) in exploration.failures.enumerated() {
+      exploration.failures[index].path = try folder?.write(failure.log, showing: failure.finding)
     }
     if invocation.wantsJSON {
       invocation.console.json.write(exploration)
@@ -68,28 +65,5 @@ enum ExploreCommand: Command {
       try number(memory, in: 64...1 << 20).map { $0 << 20 } ?? settings.memoryBytes
     settings.invariant = arguments[invariant]
     return settings
-  }
-
-  /// A name that some other file has is never taken, so no finding is lost and nothing else is.
-  private static func writeLogs(
-    of exploration: inout Exploration, to folder: String, for invocation: Invocation
-  ) throws {
-    var taken: Set<String> = []
-    for index in exploration.failures.indices {
-      let finding = exploration.failures[index].finding
-      let words = "\(finding.failure.name.prefix(60))-\(finding.action?.suffix(60) ?? "start")"
-        .split { !$0.isLetter && !$0.isNumber }
-      let stem = folder + (folder.hasSuffix("/") ? "" : "/") + words.joined(separator: "-")
-      for number in 1... {
-        let path = stem + (number == 1 ? "" : "-\(number)") + ".ndjson"
-        let log = exploration.failures[index].log
-        guard taken.insert(path).inserted,
-          !File.exists(path) || (try? File.contents(of: path)) == log
-        else { continue }
-        if !File.exists(path) { try OutputFile(path, replacing: nil, for: invocation).write(log) }
-        exploration.failures[index].path = path
-        break
-      }
-    }
   }
 }

@@ -17,6 +17,8 @@ struct ListingJob: Job {
   /// If not empty, only these actions and those nested in them are shown.
   var actions: [String] = []
   var watched: WatchedPath?
+  /// If given, only the steps at which it is true are shown.
+  var condition: String?
   /// Leaves out the start, and makes a divergence a caveat.
   var showsOnlyActions: Bool = false
 
@@ -24,7 +26,8 @@ struct ListingJob: Job {
     let (log, console) = (try Log(log, in: context), context.commandConsole)
     if let objection = actions.lazy.compactMap(log.objection).first { throw UsageError(objection) }
     let watcher = try watched.map { try PathWatcher($0.path, typedAs: $0.text, in: log) }
-    var printer = StepPrinter(for: self, watcher: watcher, to: console)
+    let condition = try condition.map { try Expression(condition: $0, in: log) }
+    var printer = StepPrinter(for: self, watcher: watcher, condition: condition, to: console)
     var options = Pass.Options(.changes)
     options.range = range
     options.outsideRange = .judged
@@ -32,7 +35,7 @@ struct ListingJob: Job {
     options.divergences = showsOnlyActions ? .caveat : .failures
     var pass = try log.pass(options)
     try pass.run(until: { step in
-      printer.print(step)
+      try printer.print(step)
       try console.endEntry()
       return console.isClosed
     })
@@ -50,21 +53,26 @@ private struct StepPrinter {
   private let json: StepWriter?
   private let actions: [String]
   private let watcher: PathWatcher?
+  private let condition: RefoldEngine.Expression?
   private let showsOnlyActions: Bool
   /// Whether the JSON still lacks the state that its patches start from.
   private var needsStart: Bool
   private var wantedActions: [Name: Bool] = [:]
 
-  init(for job: ListingJob, watcher: PathWatcher?, to console: Console) {
+  init(
+    for job: ListingJob, watcher: PathWatcher?, condition: RefoldEngine.Expression?,
+    to console: Console
+  ) {
     pen = console.pen
     json = job.wantsJSON ? StepWriter(to: console.output, timings: pen.style.showsTimings) : nil
     actions = job.actions
     showsOnlyActions = job.showsOnlyActions
     needsStart = !job.showsOnlyActions
     self.watcher = watcher
+    self.condition = condition
   }
 
-  mutating func print(_ step: Step) {
+  mutating func print(_ step: Step) throws {
     if needsStart, step.kind == .action {
       json?.write(state: step.diff.before, atStep: step.number - 1)
     }
@@ -76,7 +84,9 @@ private struct StepPrinter {
       if step.kind == .action, watcher == nil { shownCount += 1 }
       return
     }
-    guard actions.isEmpty || isWanted(action.name) else { return }
+    guard actions.isEmpty || isWanted(action.name), try condition?.isTrue(at: step) ?? true else {
+      return
+    }
     if let watcher {
       let changes = watcher.changes(in: step)
       if changes.isEmpty { return }

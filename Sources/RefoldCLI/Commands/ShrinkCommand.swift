@@ -1,12 +1,18 @@
 enum ShrinkCommand: Command {
+  private static let anonymize: Option = Option(
+    name: "anonymize",
+    help: "Replace every text that the failure can do without, and list the rest.")
+
   static let definition: CommandDefinition = CommandDefinition(
     name: "shrink", summary: "Cut a failing log down to the few actions that matter.",
     discussion:
       "The result fails with the same invariant, action and reason, and does not if any one action is dropped. Ctrl-C writes the best result so far.",
-    arguments: [.log], options: [.output, .invariant] + Option.reading + [.format, .color],
+    arguments: [.log],
+    options: [.output, .invariant, .sought, anonymize] + Option.reading + [.format, .color],
     examples: [
       "shrink session.ndjson -o fixtures/same-account.ndjson",
       "shrink session.ndjson --invariant canSubmit -o small.ndjson",
+      "shrink session.ndjson --anonymize -o to-share.ndjson",
     ])
 
   static func run(_ invocation: Invocation) throws -> ExitStatus {
@@ -14,7 +20,7 @@ enum ShrinkCommand: Command {
     let output = try OutputFile(
       invocation.arguments[.output] ?? "-", replacing: Script.shrunkSignature, for: invocation)
     let session = try ShrinkSession(
-      of: log, invariant: invocation.arguments[.invariant], with: invocation.runner)
+      of: log, for: invocation.query(), with: invocation.runner)
     guard let finding = session.search.finding else {
       invocation.conclude(session.search.verdict, resultsShowCaveats: false)
       console.diagnose {
@@ -30,14 +36,19 @@ enum ShrinkCommand: Command {
         LogProblem(.unreadable(cause), file: session.search.verdict.fileName, line: line))
     }
     invocation.surviveInterrupts()
-    let (script, result) = try session.shrink(finding) {
-      console.showProgress("shrinking: \(counted($0, "action")) so far")
+    let (shrunk, result) = try session.shrinkToLog(
+      finding, anonymizing: invocation.arguments.has(anonymize)
+    ) {
+      console.showProgress($0)
     }
-    try output.write(script.asLog(madeFrom: Log(log, in: invocation.context), isShrunk: true))
+    try output.write(shrunk)
     if output.path == nil {
       console.diagnose { result.write(with: $0, path: nil) }
     } else if invocation.wantsJSON {
       console.json.write(result)
+      if result.anonymity == nil {
+        console.diagnose { $0.line("note: " + ShrinkResult.dataNotice) }
+      }
     } else {
       result.write(with: invocation.pen, path: output.path)
     }

@@ -12,7 +12,7 @@ struct LeadConfirmer {
     let steps = stamped(lead)
     let log = try share(text(of: steps, startingAs: Log(starts[lead.start], in: runner.context)))
     let session = try ShrinkSession(
-      of: log, invariant: lead.invariant, answerNames: answerNames, with: runner)
+      of: log, for: Query(invariant: lead.invariant), answerNames: answerNames, with: runner)
     guard let finding = session.search.finding, finding.failure.name == lead.failure.name,
       let kept = try? session.shrink(finding, progress: { _ in }).result.keptLines
     else { return nil }

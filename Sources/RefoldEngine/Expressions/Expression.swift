@@ -4,8 +4,12 @@ package struct Expression {
     case constant(Operand)
     case path(PathReader, isBefore: Bool, text: String)
     case action
+    case payload(ActionPath)
     case not(Node, at: Int)
     case binary(Syntax.Operator, Node, Node, at: Int)
+
+    /// Whether its type differs from action to action, so that an unfit one counts as nil.
+    var isPayload: Bool { if case .payload = self { true } else { false } }
   }
 
   package let source: String
@@ -55,7 +59,7 @@ package struct Expression {
   private static func ofStateBefore(_ node: Node) -> Node? {
     switch node {
     case .constant: return node
-    case .action: return nil
+    case .action, .payload: return nil
     case .path(let path, let isBefore, let text):
       return isBefore ? nil : .path(path, isBefore: true, text: text)
     case .not(let inner, let offset): return ofStateBefore(inner).map { .not($0, at: offset) }
@@ -73,6 +77,8 @@ package struct Expression {
       switch node {
       case .path(_, _, let text) where !terms.contains { $0.path == text }:
         terms.append((text, try evaluate(node, at: step)))
+      case .payload(let path) where !terms.contains { $0.path == path.text }:
+        terms.append((path.text, try evaluate(node, at: step)))
       case .not(let inner, _): pending.append(inner)
       case .binary(_, let left, let right, _): pending += [right, left]
       default: break
@@ -93,6 +99,10 @@ package struct Expression {
         throw ExpressionError(
           "[*] cannot be used in an expression", at: path.offset(ofComponent: every))
       }
+      if path.components[0].name == "action", log.stateLayout.indexOfField(named: "action") == nil {
+        let payload = try ActionPath(path, in: log)
+        return (.payload(payload), payload.type)
+      }
       let isBefore = path.components.count > 1 && path.components[0].name == "before"
       let reader = try PathReader(isBefore ? path.droppingFirst() : path, in: log)
       return (.path(reader, isBefore: isBefore, text: path.description), OperandType(reader.layout))
@@ -103,7 +113,11 @@ package struct Expression {
     case .binary(let symbol, let left, let right, let offset):
       let (first, firstType) = try bind(left, in: log)
       let (second, secondType) = try bind(right, in: log)
-      let type = try resultType(of: symbol, firstType, secondType, in: log, at: offset)
+      let pairs = firstType.alternatives.flatMap { a in secondType.alternatives.map { (a, $0) } }
+      let fitting =
+        pairs.first { (try? resultType(of: symbol, $0, $1, in: log, at: offset)) != nil }
+        ?? pairs[0]
+      let type = try resultType(of: symbol, fitting.0, fitting.1, in: log, at: offset)
       return (.binary(symbol, first, second, at: offset), type)
     }
   }
@@ -121,6 +135,11 @@ package struct Expression {
       for operand in [left, right] where !operand.isOrdered {
         throw ExpressionError("\(operand) has no order", at: offset)
       }
+    case .contains:
+      guard let member = left.member else {
+        throw ExpressionError("contains needs a text or a collection, not \(left)", at: offset)
+      }
+      return try resultType(of: .equal, member, right, in: log, at: offset)
     case .equal, .notEqual:
       break
     }
@@ -135,7 +154,7 @@ package struct Expression {
   )
     throws(ExpressionError)
   {
-    guard type != wanted, type != .unknown else { return }
+    if type.alternatives.contains(where: { $0 == wanted || $0 == .unknown }) { return }
     throw ExpressionError("expected \(wanted), not \(type)", at: offset)
   }
 
@@ -145,6 +164,8 @@ package struct Expression {
       return operand
     case .action:
       return step.action.map { .actionName($0.name.string) } ?? .null
+    case .payload(let path):
+      return Operand(path.value(in: step.action, using: step.diff.arena), in: step.diff.arena)
     case .path(let path, let isBefore, _):
       let snapshot = isBefore ? step.diff.before : step.diff.after
       return Operand(try path.value(in: snapshot, using: step.diff.arena), in: step.diff.arena)
@@ -154,6 +175,9 @@ package struct Expression {
       guard symbol == .and || symbol == .or else {
         let (first, second) = (try evaluate(left, at: step), try evaluate(right, at: step))
         guard let result = apply(symbol, first, second, in: step.diff.arena) else {
+          if left.isPayload || right.isPayload {
+            return symbol == .plus || symbol == .minus ? .null : .bool(symbol == .notEqual)
+          }
           let cause =
             first.type.objection(toEqualing: second.type)
             ?? "cannot apply \(symbol.rawValue) to \(first.type) and \(second.type)"
@@ -172,6 +196,7 @@ package struct Expression {
     switch try evaluate(node, at: step) {
     case .bool(let truth): return truth
     case .null: return false
+    case _ where node.isPayload: return false
     case let other: throw ExpressionError("expected a Bool, not \(other.type)", at: offset)
     }
   }
@@ -182,6 +207,8 @@ package struct Expression {
     switch (symbol, a, b) {
     case (.equal, _, _), (.notEqual, _, _):
       return a.isEqual(to: b, in: arena).map { .bool($0 == (symbol == .equal)) }
+    case (.contains, _, _):
+      return a.contains(b, in: arena).map(Operand.bool)
     case (.plus, .null, _), (.plus, _, .null), (.minus, .null, _), (.minus, _, .null):
       return .null
     case (.plus, .decimal(let x), .decimal(let y)): return .decimal(x + y)

@@ -96,6 +96,25 @@ package enum Operand {
     }
   }
 
+  /// `nil` if it is no text or collection, or none that could hold `member`.
+  func contains(_ member: Operand, in arena: Arena) -> Bool? {
+    switch (self, member) {
+    case (.null, _), (.string, .null): return false
+    case (.string(let text), .string(let part)):
+      return part.isEmpty || text.firstRange(of: part) != nil
+    case (.value(let value), _):
+      guard
+        let collection = value.kind.isCollection ? value : value.elementsByConformance(in: arena)
+      else { return nil }
+      let entries = collection.entries(in: arena)
+      let isKeyed = collection.kind.hasKeys && !collection.layout.isIndexedByPosition
+      return (isKeyed ? entries.keys : entries.values).contains {
+        Operand($0, in: arena).isEqual(to: member, in: arena) == true
+      }
+    default: return nil
+    }
+  }
+
   enum Order {
     case ascending, same, descending, unordered
   }

@@ -7,6 +7,8 @@ enum OperandType: Equatable, CustomStringConvertible {
   case composite(Layout)
   /// Under an existential or a custom mirror, so that only the value can tell.
   case unknown
+  /// A part of a payload, which may be of another type in each action.
+  case oneOf([OperandType])
 
   init(_ layout: Layout?) {
     let layout = layout?.unwrapped
@@ -33,6 +35,20 @@ enum OperandType: Equatable, CustomStringConvertible {
     case .actionName: "an action's name"
     case .composite(let layout): layout.name.string
     case .unknown: "a value"
+    case .oneOf(let types): Set(types.map(\.description)).sorted().joined(separator: " or ")
+    }
+  }
+
+  var alternatives: [OperandType] { if case .oneOf(let types) = self { types } else { [self] } }
+
+  /// What `contains` looks for in it: a text, an element or a key; `nil` if it has no parts.
+  var member: OperandType? {
+    switch self {
+    case .string, .stringLiteral: .string
+    case .unknown: .unknown
+    case .composite(let layout) where layout.isCountable:
+      OperandType(layout.kind.hasKeys && !layout.isIndexedByPosition ? layout.key : layout.element)
+    default: nil
     }
   }
 

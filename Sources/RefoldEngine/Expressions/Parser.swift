@@ -3,6 +3,7 @@ struct Parser {
   /// These bound the recursion of parsing, checking and evaluating.
   static let longestText: Int = 2000
   static let mostOperators: Int = 100
+  private static let containsCalls: [String] = [".contains(", "?.contains("]
 
   private let text: [Unicode.Scalar]
   private var position: Int = 0
@@ -23,7 +24,7 @@ struct Parser {
     guard let extra = parser.current else { return result }
     let hints: [Unicode.Scalar: String] = [
       "=": "; to compare, write ==", "&": "; write &&", "|": "; write ||",
-      ",": "; write decimals with a point", "(": "; functions cannot be called",
+      ",": "; write decimals with a point", "(": "; the only function is contains",
     ]
     throw parser.error("unexpected '\(extra)'" + (hints[extra] ?? ""))
   }
@@ -33,9 +34,7 @@ struct Parser {
     while true {
       skipSpaces()
       let start = position
-      let next = Syntax.Operator.allCases.first {
-        text[start...].starts(with: $0.rawValue.unicodeScalars)
-      }
+      let next = Syntax.Operator.allCases.first { isAt($0.rawValue) }
       guard let next, next.precedence >= least else { return left }
       try countOperator()
       position += next.rawValue.count
@@ -50,6 +49,7 @@ struct Parser {
     if current != "[" { path = StatePath([.name(try name())], offsets: [start]) }
     while true {
       let start = position
+      if Self.containsCalls.contains(where: isAt) { return path }
       if take(".") || take("?.") {
         path.offsets.append(position)
         path.components.append(.name(try name()))
@@ -70,12 +70,24 @@ struct Parser {
     skipSpaces()
     let start = position
     if let literal = try literal() { return .literal(literal, at: start) }
-    guard take("!") || take("-") || take("(") else { return .path(try path()) }
+    guard take("!") || take("-") || take("(") else { return try pathOrCall() }
     try countOperator()
     if text[start] == "!" { return .not(try operand(), at: start) }
     if text[start] == "-" {
       return .binary(.minus, .literal(.number(0), at: start), try operand(), at: start)
     }
+    return try restOfParentheses()
+  }
+
+  private mutating func pathOrCall() throws(ExpressionError) -> Syntax {
+    let subject = Syntax.path(try path())
+    let start = position
+    guard let call = Self.containsCalls.first(where: isAt), take(call) else { return subject }
+    try countOperator()
+    return .binary(.contains, subject, try restOfParentheses(), at: start)
+  }
+
+  private mutating func restOfParentheses() throws(ExpressionError) -> Syntax {
     let inner = try expression()
     guard take(")") else { throw error("expected ')'") }
     return inner
@@ -167,8 +179,12 @@ struct Parser {
     }
   }
 
+  private func isAt(_ spelling: String) -> Bool {
+    text[position...].starts(with: spelling.unicodeScalars)
+  }
+
   private mutating func take(_ spelling: String) -> Bool {
-    guard text[position...].starts(with: spelling.unicodeScalars) else { return false }
+    guard isAt(spelling) else { return false }
     position += spelling.unicodeScalars.count
     return true
   }

@@ -25,6 +25,13 @@ struct PathReader {
     }
   }
 
+  /// For a path that starts at a value of this layout.
+  init(_ path: StatePath, from root: Layout) throws(ExpressionError) {
+    self.path = path
+    property = nil
+    layout = try path.layout(in: root)
+  }
+
   var rootStep: PathStep? { property.map { .field($0.name) } }
 
   /// What the path starts at; `nil` for a property that has trapped.
@@ -41,7 +48,14 @@ struct PathReader {
   )
     throws(ExpressionError) -> Value?
   {
-    guard var value = root(in: snapshot) else { return nil }
+    guard let root = root(in: snapshot) else { return nil }
+    return try value(from: root, using: arena, visit: visit)
+  }
+
+  func value(from root: Value, using arena: Arena, visit: (PathStep, Value) -> Void = { _, _ in })
+    throws(ExpressionError) -> Value?
+  {
+    var value = root
     for index in path.components.indices {
       if case .every = path.components[index] { break }
       guard let container = value.resolved(in: arena),

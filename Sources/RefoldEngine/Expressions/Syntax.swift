@@ -12,6 +12,7 @@ indirect enum Syntax {
     case greater = ">"
     case plus = "+"
     case minus = "-"
+    case contains = "contains"
 
     var precedence: Int {
       switch self {

@@ -84,6 +84,22 @@ package struct ActionCatalog {
 }
 
 extension Log {
+  /// Lends each action that can be read, with no reducer run and no warning given.
+  func forEachAction(_ visit: (NamedAction, Arena) -> Void) {
+    let (reader, arena, layout) = (
+      makeReader(isAside: true), Arena(), Layout.of(feature.actionType)
+    )
+    var namer = ActionNamer()
+    while let event = try? reader.next() {
+      guard case .action(let slot, _) = event else { continue }
+      arena.reset()
+      guard
+        let action = try? arena.captured(Value(layout: layout, in: slot), numbering: Numbering())
+      else { continue }
+      visit(namer.name(action, in: arena), arena)
+    }
+  }
+
   /// Why no action can be called `name` or be nested under it; `nil` if one can.
   ///
   /// Where the types do not settle it, the log's own actions do, so a misspelling is never just false.
@@ -92,20 +108,8 @@ extension Log {
     if catalog.lists(name) { return nil }
     var names = Set(catalog.entries?.map(\.name) ?? [])
     if !catalog.isComplete {
-      let (reader, arena, layout) = (
-        makeReader(isAside: true), Arena(), Layout.of(feature.actionType)
-      )
-      var namer = ActionNamer()
-      while let event = try? reader.next() {
-        guard case .action(let slot, _) = event else { continue }
-        arena.reset()
-        guard
-          let action = try? arena.captured(Value(layout: layout, in: slot), numbering: Numbering())
-        else { continue }
-        let found = namer.name(action, in: arena).name.string
-        if found.isAction(under: name) { return nil }
-        names.insert(found)
-      }
+      forEachAction { action, _ in names.insert(action.name.string) }
+      if names.contains(where: { $0.isAction(under: name) }) { return nil }
     }
     let listed = catalog.entries?.map(\.name) ?? []
     return "no action named '\(name)'"

@@ -4,9 +4,13 @@ package struct LogReference: Codable, Equatable {
     case shared(SharedInput)
     /// A file that the job opens itself.
     case path(String)
+    /// A session's files, which the job joins.
+    case parts([String])
+    /// A log that is in no file.
+    case text(String)
   }
 
-  package let location: Location
+  package var location: Location
   /// Overrides the header's feature.
   package var feature: String?
   /// Overrides the header's state.
@@ -16,6 +20,13 @@ package struct LogReference: Codable, Equatable {
   package init(_ location: Location, feature: String? = nil) {
     self.location = location
     self.feature = feature
+  }
+
+  /// Another log, which is read in the same way.
+  package func moved(to location: Location) -> LogReference {
+    var other = self
+    other.location = location
+    return other
   }
 }
 
@@ -38,6 +49,8 @@ package final class Log {
       switch reference.location {
       case .shared(let shared): context[shared]
       case .path(let path): try Input(File(path))
+      case .parts(let paths): try Input(joining: paths, name: paths[0])
+      case .text(let text): try Input(holding: text)
       }
     let scanner = RecordScanner(input.open(), fileName: input.name)
     let header = try scanner.header()

@@ -1,23 +1,55 @@
-/// The logs in a folder, by the sessions that they are parts of.
+/// Log files, by the sessions that they are parts of.
 package struct SessionFolder {
   /// Each session's files in order, and the oldest session first.
   package let sessions: [[String]]
 
   /// - Parameter features: Where some logs are of these features, those of others are left out.
-  package init(_ folder: String, preferring features: [String]) throws {
+  init(_ folder: String, preferring features: [String]) throws {
+    let all = try Self.entries(of: folder).filter(Self.isWrittenLog).map(Part.init)
+    let wanted = all.filter { $0.feature.map(features.contains) ?? true }
+    sessions = Self.sessions(of: wanted.isEmpty ? all : wanted)
+  }
+
+  /// The given files, and the logs at any depth in the given folders.
+  package init(gathering paths: [String]) throws {
+    var (files, seen) = ([String](), Set<String>())
+    func add(_ path: String, isNamed: Bool) throws {
+      guard seen.insert(URL(filePath: path).resolvingSymlinksInPath().path).inserted else { return }
+      if FileStatus(of: path)?.isFolder == true {
+        for entry in try Self.entries(of: path) { try add(entry, isNamed: false) }
+      } else if isNamed || Self.isWrittenLog(path) {
+        files.append(path)
+      }
+    }
+    for path in paths { try add(path, isNamed: true) }
+    sessions = Self.sessions(of: files.map(Part.init))
+  }
+
+  private static func entries(of folder: String) throws -> [String] {
     guard let names = try? FileManager.default.contentsOfDirectory(atPath: folder) else {
       throw FileError(path: folder)
     }
-    let paths = names.filter { !$0.hasPrefix(".") && Self.isLog($0) }.map {
+    return names.filter { !$0.hasPrefix(".") }.sorted().map {
       folder + (folder.hasSuffix("/") ? "" : "/") + $0
     }
-    let all = try paths.filter { FileStatus(of: $0)?.size ?? 0 > 0 }.map(Part.init)
-    let wanted = all.filter { $0.feature.map(features.contains) ?? true }
-    let parts = wanted.isEmpty ? all : wanted
-    sessions = Dictionary(grouping: parts, by: \.session).sorted { $0.key < $1.key }.map {
-      session in
-      session.value.sorted { ($0.after, $0.path) < ($1.after, $1.path) }.map(\.path)
+  }
+
+  /// A recorder's file is empty until its first action.
+  private static func isWrittenLog(_ path: String) -> Bool {
+    isLog(path) && FileStatus(of: path)?.size != 0
+  }
+
+  private static func sessions(of parts: [Part]) -> [[String]] {
+    Dictionary(grouping: parts, by: \.session).sorted { $0.key < $1.key }.flatMap {
+      session -> [[String]] in
+      let paths = session.value.sorted { ($0.after, $0.path) < ($1.after, $1.path) }.map(\.path)
+      // Two files that begin at the same action are copies or shrunk forms, and not parts.
+      return Set(session.value.map(\.after)).count == paths.count ? [paths] : paths.map { [$0] }
     }
+  }
+
+  package static func lackOfLogs(in folder: String) -> LogProblem {
+    LogProblem(.unreadable("this folder has no log (a .ndjson or .jsonl file)"), file: folder)
   }
 
   package static let logExtensions: [String] = [".ndjson", ".jsonl"]
@@ -33,9 +65,12 @@ package struct SessionFolder {
     let session: String
     let after: Int
 
-    init(_ path: String) throws {
+    init(_ path: String) {
       self.path = path
-      let header = try? RecordScanner(Input(File(path)).open(), fileName: path).header()
+      // Reading a pipe would use it up.
+      let header =
+        File.isStream(path)
+        ? nil : try? RecordScanner(Input(File(path)).open(), fileName: path).header()
       feature = header?.feature
       if let session = header?.session {
         (self.session, after) = (session, header?.after ?? 0)
@@ -92,6 +127,12 @@ extension Input {
     self.init(name: name, stored: joined, pipe: nil, origin: 0, parts: parts)
   }
 
+  package convenience init(holding text: String) throws {
+    let file = try File.temporary()
+    try file.write(text)
+    self.init(name: "the shrunk log", stored: file, pipe: nil, origin: 0, parts: [])
+  }
+
   /// A file, or the newest session of one of `features` in a folder.
   ///
   /// - Parameter note: Is told which session that is, if there was a choice or it has several parts.
@@ -103,17 +144,22 @@ extension Input {
       return
     }
     let sessions = try SessionFolder(path, preferring: features).sessions
-    guard let newest = sessions.last else {
-      throw LogProblem(.unreadable("this folder has no log (a .ndjson or .jsonl file)"), file: path)
-    }
-    let which = sessions.count > 1 ? "the newest of \(sessions.count) sessions" : "one session"
+    guard let newest = sessions.last else { throw SessionFolder.lackOfLogs(in: path) }
+    try self.init(session: newest, among: sessions.count, in: path, note: note)
+  }
+
+  /// The newest of so many sessions in a folder.
+  package convenience init(
+    session paths: [String], among count: Int, in folder: String, note: (LogProblem) -> Void
+  ) throws {
+    let which = count > 1 ? "the newest of \(count) sessions" : "one session"
     let parts =
-      newest.count > 1
-      ? " and the \(newest.count - 1) after it, with lines counted through them all" : ""
-    if sessions.count > 1 || newest.count > 1 {
-      note(LogProblem(.unreadable("reading \(which): \(newest[0])\(parts)"), file: path))
+      paths.count > 1
+      ? " and the \(paths.count - 1) after it, with lines counted through them all" : ""
+    if count > 1 || paths.count > 1 {
+      note(LogProblem(.unreadable("reading \(which): \(paths[0])\(parts)"), file: folder))
     }
-    try self.init(joining: newest, name: path)
+    try self.init(joining: paths, name: folder)
   }
 
   /// The problem at its place in the file that holds it, where this input joins several.

@@ -1,6 +1,7 @@
 /// The first record of a recorded log.
 package struct LogHeader {
   package let feature: String?
+  package let appVersion: String?
   /// The state that the log starts from.
   package let state: JSONDocument?
   /// Whether the recorder wrote that state unasked, at the start of the app's run.

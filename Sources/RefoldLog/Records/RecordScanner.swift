@@ -46,7 +46,9 @@ package final class RecordScanner {
     let startsLate =
       mark.hasState && mark.session == nil && next?.key("seq")?.value.wholeNumber ?? 0 > 1
     return LogHeader(
-      feature: feature?.string, state: root.key("state") == nil ? nil : try batch.state(in: record),
+      feature: feature?.string,
+      appVersion: root.key("appVersion").flatMap { $0.value.isText ? $0.value.string : nil },
+      state: root.key("state") == nil ? nil : try batch.state(in: record),
       isStateAutomatic: root.key("automatic")?.value.kind == .true,
       isByFields: number > 1
         && root.key("actions").map { $0.value.isText && $0.value.spells("fields") } == true,

@@ -4,10 +4,6 @@
 struct Masks {
   /// A shorter secret would match too much by chance.
   private static let shortestCopy: Int = 8
-  private static let alphabets: [[Character]] = [
-    "abcdefghijklmnopqrstuvwxyz", "ABCDEFGHIJKLMNOPQRSTUVWXYZ", "0123456789", "!$*._~",
-    "àáâãäåæçèéêëìíîïðñòóôõöøùúûüýþ", "ÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÐÑÒÓÔÕÖØÙÚÛÜÝÞ", "§¶¤©®±×÷",
-  ].map(Array.init)
 
   private var masks: [String: String] = [:]
   private var taken: Set<String> = []
@@ -87,17 +83,7 @@ struct Masks {
   /// A text of as many characters, each of the same kind. Blanks and hyphens stay.
   static func scrambled(_ text: String) -> String {
     var random = SeededGenerator(seed: .random(in: 0 ... .max))
-    return String(
-      text.map { character in
-        guard !character.isWhitespace, character != "-" else { return character }
-        let shift = character.isASCII ? 0 : 4
-        let kind =
-          character.isNumber
-          ? 2
-          : character.isUppercase
-            ? 1 + shift : character.isLetter ? shift : character.isASCII ? 3 : 6
-        return alphabets[kind].randomElement(using: &random) ?? character
-      })
+    return text.scrambled(keeping: { $0 == "-" }, using: &random)
   }
 
   private static func bucket(_ first: UInt8, _ second: UInt8) -> Int {

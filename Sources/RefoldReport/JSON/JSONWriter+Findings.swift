@@ -48,6 +48,27 @@ extension JSONWriter {
     }
   }
 
+  package func write(_ triage: Triage) {
+    record {
+      self["logs"].write(triage.logCount)
+      self["failures"].array(of: triage.groups) { group in
+        object {
+          writeMembers(naming: group.finding)
+          self["feature"].write(group.featureName)
+          self["logs"].array(of: group.members) { write($0.name) }
+          self["shortest"].write(group.shortest.name)
+          self["versions"].write(
+            JSONValue.object(group.versionCounts.mapValues { .number("\($0)") }))
+          if let path = group.examplePath { self["example"].write(path) }
+        }
+      }
+      self["unreadable"].array(of: triage.unreadable) { write($0.path) }
+      if !triage.doubtful.isEmpty {
+        self["withCaveats"].array(of: triage.doubtful) { write($0.path) }
+      }
+    }
+  }
+
   private func writeMembers(naming finding: Finding) {
     self["invariant"].write(finding.failure.name)
     self["action"].write(finding.action)
@@ -62,6 +83,13 @@ extension JSONWriter {
       self["steps"].write(result.keptLines.count)
       self["lines"].array(of: result.keptLines) { write($0) }
       self["minimal"].write(result.isMinimal)
+      if let anonymity = result.anonymity {
+        self["anonymized"].object {
+          self["replaced"].write(anonymity.replacedCount)
+          self["keptTexts"].array(of: anonymity.keptTexts) { write($0) }
+          self["keptKeys"].array(of: anonymity.keptKeys) { write($0) }
+        }
+      }
       writeMember(result.caveats)
     }
   }

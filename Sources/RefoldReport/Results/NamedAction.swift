@@ -20,17 +20,28 @@ package struct NamedAction {
     NamedAction(name: Name("(gap)"), payload: nil, isCase: true)
   }
 
-  /// The values in a headline: the ids on the way to the innermost case, then that case's own.
-  func arguments(in arena: Arena) -> [(label: Name?, value: Value)] {
-    var arguments: [(label: Name?, value: Value)] = []
+  /// The payload of the last case that the name has.
+  ///
+  /// - Parameter visit: Is told each tuple on the way, and the place in it of the nested action.
+  package func innermostPayload(in arena: Arena, visit: (Value, Int) -> Void = { _, _ in })
+    -> Value?
+  {
     var current = payload
     for _ in 0..<innerCaseCount {
       guard let outer = current else { break }
       let place = outer.layout.placeOfNestedAction
-      if let place { arguments += outer.arguments(without: place) }
+      if let place { visit(outer, place) }
       current = (place.map(outer.field) ?? outer).payload(in: arena)
     }
-    guard let current else { return arguments }
+    return current
+  }
+
+  /// The values in a headline: the ids on the way to the innermost case, then that case's own.
+  func arguments(in arena: Arena) -> [(label: Name?, value: Value)] {
+    var arguments: [(label: Name?, value: Value)] = []
+    guard
+      let current = innermostPayload(in: arena, visit: { arguments += $0.arguments(without: $1) })
+    else { return arguments }
     let isSpread = current.layout.isTuple || current.isBinding || !isCase
     return arguments + (isSpread ? current.arguments(without: nil) : [(nil, current)])
   }

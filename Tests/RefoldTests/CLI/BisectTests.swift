@@ -128,6 +128,7 @@ struct BisectTests {
       ✗ canSubmit is violated at submitTransfer: source and target are the same account
       Kept 3 of 9 actions, from lines 4, 7, 9
       Wrote small.ndjson
+      It holds data from the log; --anonymize replaces its texts
 
       """
     #expect(

@@ -4,6 +4,7 @@ import Testing
 /// Runs the commands in every `console` block, and compares what they print, timings aside.
 struct DocumentationTests {
   private static let manual: String = "Sources/RefoldCLI/RefoldCLI.docc"
+  private static let tutorial: String = manual + "/Tutorial.md"
   private static let pages: [String] =
     ["README.md"]
     + ((try? FileManager.default.contentsOfDirectory(atPath: "\(packageRoot)/\(manual)")) ?? []).map
@@ -13,19 +14,31 @@ struct DocumentationTests {
     String(text).replacing(/\ +[\d.]+ (ns|µs|ms|s)\b/, with: " TIME")
   }
 
-  @Test func examplesPrintWhatTheyShow() throws {
-    var count = 0
-    for page in Self.pages {
-      for example in try contents(of: "\(packageRoot)/\(page)").matches(
-        of: /```console\n\$ (.*)\n([^`]*)```/)
-      {
-        let outcome = try shell(String(example.1))
-        #expect(
-          withoutTimings(outcome.output + outcome.errors) == withoutTimings(example.2), "\(page)")
-        count += 1
-      }
+  /// Returns how many there were.
+  private func checkExamples(in page: String, runningIn folder: String) throws -> Int {
+    let examples = try contents(of: "\(packageRoot)/\(page)").matches(
+      of: /```console\n\$ (.*)\n([^`]*)```/)
+    for example in examples {
+      let outcome = try shell(String(example.1), in: folder)
+      #expect(
+        withoutTimings(outcome.output + outcome.errors) == withoutTimings(example.2), "\(page)")
     }
-    #expect(count >= 5)
+    return examples.count
+  }
+
+  @Test func examplesPrintWhatTheyShow() throws {
+    let counts = try Self.pages.filter { $0 != Self.tutorial }.map {
+      try checkExamples(in: $0, runningIn: packageRoot)
+    }
+    #expect(counts.reduce(0, +) >= 5)
+  }
+
+  @Test func theTutorialCanBeFollowedInAnEmptyFolder() throws {
+    let scratch = try Scratch()
+    let script = try #require(
+      contents(of: "\(packageRoot)/\(Self.tutorial)").firstMatch(of: /```sh\n([^`]*)```/))
+    #expect(try shell("REFOLD='\(packageRoot)'\n" + script.1, in: scratch.path).status == 0)
+    #expect(try checkExamples(in: Self.tutorial, runningIn: scratch.path) >= 5)
   }
 
   @Test func theReadmesFirstCommandWorksAndItsLinksLead() throws {

@@ -35,10 +35,12 @@ struct OutputFileTests {
       count += 1
     }
     let record = #"{"seq":1,"time":"2027-01-02T09:00:00.759+0200","type":"tap"}"#
-    let outcome = try refold(
-      "shrink", "-", "--invariant", "state == 0", "-o", "-", input: record, features: [feature])
+    try record.write(toFile: scratch["tap.ndjson"], atomically: false, encoding: .utf8)
+    _ = try refold(
+      "debug", scratch["tap.ndjson"], input: "save \(scratch["saved.ndjson"])\n",
+      features: [feature])
     #expect(
-      outcome.lines.last
+      try contents(of: scratch["saved.ndjson"]).split(separator: "\n").last.map(String.init)
         == #"{"seq":1,"seed":1,"time":"2027-01-02T09:00:00.759+0200","action":\#(record)}"#)
   }
 

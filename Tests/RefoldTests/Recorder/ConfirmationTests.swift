@@ -95,7 +95,7 @@ struct ConfirmationTests {
       feature: "other", directory: URL(fileURLWithPath: run.folder),
       options: .init(now: { Date() + 60 }))
     other.record(1)
-    #expect(try refold("bisect", run.folder, features: [feature()]).output.contains("in 2 actions"))
+    #expect(try refold("replay", run.folder, features: [feature()]).output.contains("2 actions"))
     #expect(try feature().replay(URL(fileURLWithPath: run.folder)).state.total == 3)
   }
 

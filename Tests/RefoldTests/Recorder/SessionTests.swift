@@ -63,8 +63,10 @@ struct SessionTests {
       $0.now = { .now + 60 }
     }
     newer.send(taps(2))
-    let outcome = try refold("bisect", newer.folder, features: [feature])
-    #expect(outcome.lines.first == "✓ no violation in 2 actions")
+    let outcome = try refold("replay", newer.folder, "--no-timings", features: [feature])
+    #expect(outcome.lines.last == "2 actions, no violations")
+    #expect(
+      try refold("bisect", newer.folder, features: [feature]).output == "✓ no failure in 2 logs\n")
     #expect(outcome.errors.contains("note: reading the newest of 2 sessions: \(newer.paths[0])"))
     #expect(
       try refold("bisect", "-", input: older.text + newer.text, features: [feature]).status == 2)

@@ -1,6 +1,6 @@
 /// The quick pass of a bisection, and the test of a candidate in shrinking.
 package struct SearchJob: Job {
-  let log: LogReference
+  var log: LogReference
   let query: Query
   /// Actions to fold in place of the log's.
   var script: Script?

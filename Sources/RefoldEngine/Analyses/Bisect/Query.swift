@@ -4,6 +4,8 @@ package struct Query: Codable {
   package var invariant: String?
   /// An expression whose turning false is looked for.
   package var breaks: String?
+  /// An expression whose first being true is looked for.
+  package var sought: String?
   package var range: StepRange = StepRange()
   /// Whether a divergence is one of the failures that are looked for.
   var countsDivergences: Bool = true

@@ -13,7 +13,9 @@ package final class Search {
     self.log = log
     options.range = query.range
     let names = log.feature.invariants.map(\.name)
-    switch (query.breaks, query.invariant) {
+    // It is checked as it was typed, so that an error points to the right place.
+    let denied = try query.sought.map { "!(\(try Expression(condition: $0, in: log).source))" }
+    switch (query.breaks, denied ?? query.invariant) {
     case (let source?, _):
       goal = .breaking(source)
       expression = try Expression(condition: source, in: log)

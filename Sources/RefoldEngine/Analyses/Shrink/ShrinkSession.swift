@@ -6,20 +6,20 @@ package final class ShrinkSession {
   package let actionCount: Int
   /// The search of the whole log. Its finding is `nil` if there is nothing to shrink.
   package let search: Bisection
-  private let runner: any JobRunner
-  private let job: SearchJob
+  let runner: any JobRunner
+  let job: SearchJob
   private let whole: Script
   /// How long one action of a candidate may take. Leaving actions out may send a reducer into a loop.
-  private let patience: Double
+  let patience: Double
   /// The lines of the log's actions that `allowing` forbids.
   package let forbiddenLines: [Int]
 
   /// - Parameter answerNames: Given these, the result keeps to all the declarations, and not only to `allowing`.
   package init(
-    of log: LogReference, invariant: String?, answerNames: [String]? = nil,
+    of log: LogReference, for query: Query, answerNames: [String]? = nil,
     with runner: any JobRunner
   ) throws {
-    var query = Query(invariant: invariant)
+    var query = query
     // A divergence is not the actions' doing.
     query.countsDivergences = false
     var job = SearchJob(log: log, query: query)
