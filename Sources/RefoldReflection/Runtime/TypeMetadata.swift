@@ -154,17 +154,15 @@ struct TypeMetadata {
     (superclass?.fieldRecords ?? []) + (descriptor.map(FieldRecord.all) ?? [])
   }
 
-  /// A reference's mangled type ends in its ownership. A noncopyable value's is a function that gives `()`,
-  /// or from Swift 6.0 `()` itself, which no class has reason to store.
+  /// A reference's mangled type ends in its ownership. A noncopyable value's is a function that gives `()`.
+  /// Swift 6.0 puts a byte of padding before the reference to that function.
   private func ownership(at index: Int, of fieldType: Any.Type) -> Ownership {
     guard RuntimeCheck.agreesWithMirror else {
       return fieldType == Void.self
         ? .strong : fieldType is any OptionalType.Type ? .weak : .unmanaged
     }
     guard let mangled = fieldRecords.dropFirst(index).first?.mangledType else { return .strong }
-    if mangled.first == 0x09 || (kind == .object && mangled.elementsEqual("yt".utf8)) {
-      return .noncopyable
-    }
+    if mangled.first(where: { $0 != 0xFF }) == 0x09 { return .noncopyable }
     return switch String(decoding: mangled.suffix(2), as: UTF8.self) {
     case "Xw": .weak
     case "Xo": .unowned

@@ -19,8 +19,10 @@ struct TriageTests {
     let script =
       "cp -R \(packageRoot)/fixtures qa; cp -R qa/transfer qa/again; cp qa/app/crash.ndjson qa/crash.jsonl; echo '{oops' > qa/bad.ndjson"
     #expect(try shell(script, in: scratch.path).status == 0)
-    let paths = try FileManager.default.subpathsOfDirectory(atPath: scratch["qa"]).filter(SessionFolder.isLog)
-      .map { scratch["qa/" + $0] }.sorted()
+    let paths = try FileManager.default.subpathsOfDirectory(atPath: scratch["qa"]).filter(
+      SessionFolder.isLog
+    )
+    .map { scratch["qa/" + $0] }.sorted()
     func key(_ failure: JSONValue) -> String {
       ["invariant", "action", "reason"].compactMap { failure[$0]?.text }.joined()
     }
