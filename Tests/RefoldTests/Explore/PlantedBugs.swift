@@ -5,7 +5,10 @@ import RefoldEngine
 @MainActor
 enum PlantedBugs {
   struct Search {
-    enum Action { case typed(String), found(String, [String]) }
+    enum Action {
+      case typed(String)
+      case found(String, [String])
+    }
 
     var query: String = ""
     var results: [String] = []
@@ -30,7 +33,12 @@ enum PlantedBugs {
 
   struct Notes {
     struct Note { var id: UUID, isSynced: Bool = false }
-    enum Action { case add, delete(UUID), sync(UUID), synced(UUID) }
+    enum Action {
+      case add
+      case delete(UUID)
+      case sync(UUID)
+      case synced(UUID)
+    }
 
     var notes: [Note] = []
     var lastSynced: UUID?
@@ -64,7 +72,13 @@ enum PlantedBugs {
 
   /// A class, so that no state can be copied.
   final class Editor {
-    enum Action { case type(String), undo, clear, setBold(Bool), select(Int) }
+    enum Action {
+      case type(String)
+      case undo
+      case clear
+      case setBold(Bool)
+      case select(Int)
+    }
 
     var history: [String] = []
     var isBold: Bool = false
@@ -88,7 +102,10 @@ enum PlantedBugs {
   }
 
   struct Bill {
-    enum Action { case setTotal(Double), setPeople(Int) }
+    enum Action {
+      case setTotal(Double)
+      case setPeople(Int)
+    }
 
     var total: Double = 0
     var people: Int = 1
@@ -109,7 +126,12 @@ enum PlantedBugs {
     enum Screen { case cart, checkout, profile }
     enum CartAction { case add, empty }
     enum ProfileAction { case signIn, signOut }
-    enum Action { case cart(CartAction), profile(ProfileAction), open(Screen), back }
+    enum Action {
+      case cart(CartAction)
+      case profile(ProfileAction)
+      case open(Screen)
+      case back
+    }
 
     var screens: [Screen] = [.cart]
     var hasItems: Bool = false

@@ -77,8 +77,14 @@ struct RoundTripTests {
   }
 
   enum Plain: Equatable {
-    enum Tone: String { case low = "LOW", high }
-    enum Level: Int { case first = 10, second }
+    enum Tone: String {
+      case low = "LOW"
+      case high
+    }
+    enum Level: Int {
+      case first = 10
+      case second
+    }
 
     case none
     case all(

@@ -196,9 +196,8 @@ struct SecretTests {
 
   @Test(arguments: [([], 2), (["note"], 1)] as [([String], Int)])
   func theNamesCanBeChanged(names: [String], shownCount: Int) throws {
-    let run = try RecordedRun(from: 0, reduce: { (_: inout Int, _: Action) in }) {
-      $0.secretNames = names
-    }
+    func ignore(_: inout Int, _: Action) {}
+    let run = try RecordedRun(from: 0, reduce: ignore) { $0.secretNames = names }
     run.send([.passwordChanged("CANARY-1"), .note("CANARY-2")])
     #expect(try run.text.ranges(of: "CANARY").count == shownCount)
   }
@@ -224,7 +223,8 @@ struct SecretTests {
   @Test func redactionNeverReachesTheAppsObjects() throws {
     final class Cart { var card: String = "4111" }
     struct Screen { let cart: Cart = Cart() }
-    let run = try RecordedRun(from: Screen(), reduce: { (_: inout Screen, _: Action) in }) {
+    func ignore(_: inout Screen, _: Action) {}
+    let run = try RecordedRun(from: Screen(), reduce: ignore) {
       $0.redact = .init(
         action: { $0 },
         state: { screen in

@@ -14,9 +14,15 @@ private enum Arrow: Shape, Equatable {
 /// A value of each kind that can be rebuilt. Its `==` is the compiler's, and so owes nothing to Refold.
 indirect enum Everything: Equatable {
   enum Nothing: Equatable {}
-  enum Tone: String, Equatable, Hashable { case low = "LOW", high = "high note" }
+  enum Tone: String, Equatable, Hashable {
+    case low = "LOW"
+    case high = "high note"
+  }
   enum Packed<Content: Equatable>: Equatable {
-    case none, flag(Bool), content(Content), both(Bool, Content)
+    case none
+    case flag(Bool)
+    case content(Content)
+    case both(Bool, Content)
   }
   struct Blank: Equatable {}
 
@@ -92,7 +98,11 @@ indirect enum Everything: Equatable {
     }
   }
 
-  enum Trouble: Error { case plain, coded(Int), caused(by: any Error) }
+  enum Trouble: Error {
+    case plain
+    case coded(Int)
+    case caused(by: any Error)
+  }
 
   /// Its mirror hides what a replay needs.
   struct Discreet: Equatable, CustomReflectable {
