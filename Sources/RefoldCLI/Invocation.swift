@@ -80,7 +80,7 @@ final class Invocation {
   ///
   /// - Parameter others: More options to pass on, where they were given.
   func commandLine(_ words: String..., keeping others: [Option] = []) -> String {
-    let values = (others + [Option.feature, .initial, .timeout]).compactMap { option in
+    let values = (others + [Option.feature, .initial, .dates, .timeout]).compactMap { option in
       arguments[option].map { "\(option.spelling) \(shellWord($0))" }
     }
     let flags = arguments.has(.skipBad) ? [Option.skipBad.spelling] : []
@@ -121,6 +121,7 @@ final class Invocation {
   func log(at location: LogReference.Location) throws -> LogReference {
     var log = LogReference(location, feature: arguments[.feature])
     log.initialState = try arguments[.initial].map(input)
+    log.dates = arguments[.dates].flatMap(DateNumbers.init)
     log.skipsBadRecords = arguments.has(.skipBad)
     return log
   }

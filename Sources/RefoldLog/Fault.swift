@@ -5,7 +5,12 @@ package enum Fault: Error, Equatable, Codable, CustomStringConvertible {
   case tooLarge
   case cutOff
   case unfinishedRecord
-  case noActions
+  /// With the types of the records that `decode` skipped.
+  case noActions(skipped: [String])
+  case systemLogOutput
+  case hiddenText
+  case joinedExport
+  case malformedExport(String)
   case newerFormat(found: String, newest: Int)
   case secondHeader
   case badEnvelope(key: String)
@@ -17,11 +22,14 @@ package enum Fault: Error, Equatable, Codable, CustomStringConvertible {
   case redacted
   case missingTime
   case unreadKey(String)
+  case keyTakenAsValue(String)
   case defaultedField(String)
   case undecodable(path: String, cause: String)
   case keptInitial(cause: String)
   case standIn(type: String, cause: String)
   case malformedExpectation(String)
+
+  var isArchive: Bool { if case .syntax(.archive) = self { true } else { false } }
 
   package var description: String {
     switch self {
@@ -30,7 +38,18 @@ package enum Fault: Error, Equatable, Codable, CustomStringConvertible {
     case .tooLarge: "this record is larger than the limit of \(LogFormat.largestRecord >> 20) MiB"
     case .cutOff: "the log is cut off here; the whole records before this point were read"
     case .unfinishedRecord: "this record breaks off and another begins; mend or delete the line"
-    case .noActions: "the log holds no actions"
+    case .noActions(let skipped):
+      "the log holds no actions"
+        + (skipped.isEmpty
+          ? "" : ", since decode skips " + skipped.prefix(5).joined(separator: ", "))
+    case .systemLogOutput:
+      "this is the output of 'log show', which has each message under \"eventMessage\"; take them out: "
+        + "jq -r '.. | .eventMessage? // empty' FILE | refold replay -"
+    case .hiddenText:
+      SyntaxFault.privateValue.description
+        + " (if the app really had this text, write its '<' as \\u003c)"
+    case .joinedExport: "a Redux DevTools export must be all that is in its file"
+    case .malformedExport(let cause): "this Redux DevTools export is damaged: \(cause)"
     case .newerFormat(let found, let newest):
       "format \(found) is not one that this version reads (it reads up to \(newest)); "
         + "update Refold"
@@ -38,7 +57,10 @@ package enum Fault: Error, Equatable, Codable, CustomStringConvertible {
       "a header can only be the first record, or begin the next part of its session; remove what is before it, or split joined logs here"
     case .badEnvelope(let key) where key == "time":
       "'time' must be an ISO 8601 date with a time zone, such as \"2027-01-02T09:00:00Z\", "
-        + "or a number of seconds since 2001"
+        + "or a number that is not in the future: seconds since 2001, Unix seconds or Unix milliseconds"
+    case .badEnvelope(let key) where key == "dates":
+      "'dates' must be one of "
+        + DateNumbers.allCases.map { "\"\($0.rawValue)\"" }.joined(separator: ", ")
     case .badEnvelope(let key) where key == "feature": "'feature' must be a string"
     case .badEnvelope(let key): "'\(key)' must be a whole number, 0 or more"
     case .gap(let expected, let found):
@@ -56,6 +78,9 @@ package enum Fault: Error, Equatable, Codable, CustomStringConvertible {
     case .missingTime:
       "this record has no 'time', so the reducer's 'now' is the last time given, or 2001-01-01"
     case .unreadKey(let path): "the key '\(path)' is never read"
+    case .keyTakenAsValue(let key):
+      "'\(key)' is taken as the action's value, which has no label to check it against; "
+        + "\"payload\", or a label in the case, would confirm that"
     case .defaultedField(let path): "the state has no '\(path)'; an older app may have written it"
     case .undecodable(let path, let cause): path.isEmpty ? cause : "\(path): \(cause)"
     case .keptInitial(let cause):

@@ -100,7 +100,7 @@ extension Bench {
 
   private func timeTravel() throws -> [String] {
     let context = JobContext(features: [transferFeature.erased])
-    let reference = LogReference(.path(try log(.transfer, 1_000_000, shape: .recorded)))
+    let reference = LogReference(.files([try log(.transfer, 1_000_000, shape: .recorded)]))
     let timeline = try Timeline.of(
       LocalRunner(context).script(of: reference), in: reference, context: context)
     _ = try timeline.survey(isEdited: false)

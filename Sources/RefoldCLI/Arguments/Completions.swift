@@ -33,7 +33,7 @@ struct Completions {
   }
 
   private var bash: String {
-    let values = [Option.feature, .format, .color].map {
+    let values = [Option.feature, .dates, .format, .color].map {
       "    \($0.spelling)) words='\(choices(of: $0) ?? "")' ;;\n"
     }
     let options = definitions.map {

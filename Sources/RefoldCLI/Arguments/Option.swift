@@ -18,6 +18,10 @@ extension Option {
     help: "The reducer to use. Default: the one in the log's header, or the first.")
   static let initial: Option = Option(
     name: "initial", value: "FILE", help: "Start from the state in this JSON file.")
+  static let dates: Option = Option(
+    name: "dates", value: "SINCE",
+    help: "What a number means where the log has a date: seconds since 2001, or Unix time.",
+    choices: DateNumbers.allCases.map(\.rawValue))
   static let skipBad: Option = Option(name: "skip-bad", help: "Warn of a bad record and go on.")
   static let format: Option = Option(
     name: "format", value: "FORMAT", help: "Default: text.", choices: ["text", "json"])
@@ -51,6 +55,6 @@ extension Option {
     help: "Run the reducer in this process, where breakpoints are hit. Default under a debugger.")
 
   static let running: [Option] = [.timeout, .noWorker]
-  static let reading: [Option] = [.feature, .initial, .skipBad] + running
+  static let reading: [Option] = [.feature, .initial, .dates, .skipBad] + running
   static let printing: [Option] = [.format, .color, .full]
 }

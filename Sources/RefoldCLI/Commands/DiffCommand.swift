@@ -35,7 +35,8 @@ enum DiffCommand: Command {
     let references = try invocation.arguments.positional.map(StateReference.init)
     let logs = try references.map { reference -> Log? in
       let input = invocation.context[try invocation.input(reference.path)]
-      let hasHeader = try RecordScanner(input.open(), fileName: input.name).header() != nil
+      let scanner = RecordScanner(input.open(), fileName: input.name)
+      let hasHeader = try scanner.header() != nil || scanner.mayBeExport
       let isLog =
         reference.moment != nil || SessionFolder.isLog(reference.path) || hasHeader
         || FileStatus(of: reference.path)?.isFolder == true

@@ -15,7 +15,7 @@ struct TriageRun {
     }
     var folder = try path.map { try FindingFolder($0, for: invocation) }
     var triage = try invocation.runner.triage(
-      sessions, readAs: invocation.log(at: .parts([])), for: query
+      sessions, readAs: invocation.log(at: .files([])), for: query
     ) {
       console.showProgress("bisecting: \($0) of \(sessions.count)")
     }
@@ -48,7 +48,7 @@ struct TriageRun {
       guard group.finding.failure != .divergence else {
         throw RefoldError(.other("a divergence cannot be shrunk"))
       }
-      let log = try invocation.log(at: .parts(group.shortest.paths))
+      let log = try invocation.log(at: .files(group.shortest.paths))
       let session = try ShrinkSession(of: log, for: query, with: invocation.runner)
       guard let finding = session.search.finding else {
         throw RefoldError(.notReproducible(step: group.finding.step))

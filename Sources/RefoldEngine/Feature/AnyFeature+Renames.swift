@@ -6,17 +6,39 @@ extension AnyFeature {
     let (enums, mayBeOthers) = Layout.enums(in: [.of(actionType), .of(stateType)])
     let nameLists = enums.map { namesInLogs(of: $0.type) }
     for (old, new) in renames.sorted(by: { $0.key < $1.key }) {
+      if try isMoveOfNestedAction(from: old, to: new) { continue }
       let hosts = nameLists.filter { $0.contains { $0.isSpelling(of: new) } }
       if !hosts.isEmpty, hosts.allSatisfy({ $0.contains(old) }) {
-        throw RefoldError(
-          .badRename(
-            old, to: new, cause: "there is still a case named '\(old)', which its records mean"))
+        throw Self.stillThere(old, renamedTo: new)
       }
       guard hosts.isEmpty, !mayBeOthers, !isCodingKey(new) else { continue }
-      let advice = nameLists.flatMap { $0 }.suggestion(for: new)
+      let parts = ActionNames.parts(of: new)
+      let choices = parts.count > 1 ? actionNames.names(near: parts) : nameLists.flatMap { $0 }
+      let advice = choices.suggestion(for: new)
       throw RefoldError(
         .badRename(old, to: new, cause: "no enum has a case named '\(new)'" + advice))
     }
+  }
+
+  private var actionNames: ActionNames { ActionNames(of: actionType, vocabulary: Vocabulary()) }
+
+  /// Whether one of the names is a path, and the new one leads to an action.
+  private func isMoveOfNestedAction(from old: String, to new: String) throws -> Bool {
+    let (oldParts, newParts) = (ActionNames.parts(of: old), ActionNames.parts(of: new))
+    guard oldParts.count > 1 || newParts.count > 1, !actionNames.readings(of: newParts).isEmpty
+    else {
+      return false
+    }
+    if actionNames.readings(of: oldParts).contains(where: { $0.cases == oldParts }) {
+      throw Self.stillThere(old, renamedTo: new)
+    }
+    return true
+  }
+
+  private static func stillThere(_ old: String, renamedTo new: String) -> RefoldError {
+    RefoldError(
+      .badRename(
+        old, to: new, cause: "there is still a case named '\(old)', which its records mean"))
   }
 
   private func isCodingKey(_ name: String) -> Bool {

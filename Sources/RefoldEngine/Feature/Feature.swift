@@ -21,6 +21,7 @@ public struct Feature<State, Action>: Replayable {
       name: name, stateType: State.self, actionType: Action.self, effectType: reducer.effectType,
       format: format, usesContext: reducer.usesContext,
       makeInitialState: { $0.initialize(to: makeState()) }, reduce: reducer.reduce)
+    erased.format.vocabulary.featureName = name
   }
 
   /// Shows a computed value beside the stored ones, in diffs, expressions and fixtures.
@@ -102,6 +103,8 @@ public struct Feature<State, Action>: Replayable {
   }
 
   /// Keeps logs readable that name a case, of the action or of any enum in it, by its old name.
+  ///
+  /// Either name may be a nested action's, as in `.renamed("setMoney", to: "settings.setCurrency")`.
   public func renamed(_ oldName: String, to newName: String) -> Feature {
     var feature = self
     var renames = erased.format.vocabulary.renames.mapValues { $0 == oldName ? newName : $0 }

@@ -45,7 +45,7 @@ package struct FixtureCheck {
     let listing = Fixture.Listing(of: paths)
     if listing.isEmpty { throw RefoldError(.noFixtures(in: paths)) }
     let jobs = listing.fixtures.map { fixture in
-      let log = LogReference(.path(fixture.logPath), feature: featureName)
+      let log = LogReference(.files([fixture.logPath]), feature: featureName)
       return (
         job: TranscriptJob(log: log, baseline: .file(fixture.expectationPath)),
         options: JobOptions(isQuiet: true)

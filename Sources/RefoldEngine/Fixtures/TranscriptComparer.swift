@@ -108,7 +108,7 @@ struct TranscriptComparer {
   private func snapshot(of reader: TranscriptReader) -> Snapshot {
     var snapshot = Snapshot()
     snapshot.refill { arena in
-      let forms = FormReader(into: arena)
+      let forms = FormReader(into: arena, hasJulianDates: reader.isOlderFormat)
       let properties = reader.properties.sorted { $0.key < $1.key }.map { name, form in
         (
           Name(name),

@@ -73,7 +73,7 @@ struct CheckpointComparer {
       // A field that the app did not have yet cannot have diverged.
       let recorded = try document.decode(
         type, using: vocabulary, fallback: { encoded.value }, fillsElements: true, warn: warn)
-      states = [try encoded.decode(type, using: vocabulary, fallback: nil) { _ in }, recorded]
+      states = [try encoded.decode(type, using: Vocabulary(), fallback: nil) { _ in }, recorded]
     } else {
       states = [
         state, try document.build(feature.recordedStateLayout, using: vocabulary, warn: warn),

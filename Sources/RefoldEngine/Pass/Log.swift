@@ -1,35 +1,3 @@
-/// A log and how to read it, as a job refers to it.
-package struct LogReference: Codable, Equatable {
-  package enum Location: Codable, Equatable {
-    case shared(SharedInput)
-    /// A file that the job opens itself.
-    case path(String)
-    /// A session's files, which the job joins.
-    case parts([String])
-    /// A log that is in no file.
-    case text(String)
-  }
-
-  package var location: Location
-  /// Overrides the header's feature.
-  package var feature: String?
-  /// Overrides the header's state.
-  package var initialState: SharedInput?
-  package var skipsBadRecords: Bool = false
-
-  package init(_ location: Location, feature: String? = nil) {
-    self.location = location
-    self.feature = feature
-  }
-
-  /// Another log, which is read in the same way.
-  package func moved(to location: Location) -> LogReference {
-    var other = self
-    other.location = location
-    return other
-  }
-}
-
 /// An open log with the feature that it belongs to. Opening one runs none of the user's code.
 package final class Log {
   package let reference: LogReference
@@ -38,6 +6,8 @@ package final class Log {
   package let feature: AnyFeature
   package let stateLayout: Layout
   let header: LogHeader?
+  /// How many actions were switched off in Redux DevTools; `nil` unless the log is its export.
+  let switchedOffCount: Int?
   /// What laying the header's state over the initial one has left undone.
   private(set) var startingCaveats: [Caveat] = []
   var warn: (LogProblem) -> Void
@@ -45,20 +15,30 @@ package final class Log {
   private var unusedScanner: RecordScanner?
 
   package init(_ reference: LogReference, in context: JobContext) throws {
-    let input =
+    var input =
       switch reference.location {
       case .shared(let shared): context[shared]
-      case .path(let path): try Input(File(path))
-      case .parts(let paths): try Input(joining: paths, name: paths[0])
-      case .text(let text): try Input(holding: text)
+      case .files(let paths): try Input(joining: paths, name: paths[0])
+      case .text(let text): try Input(holding: text, name: "the shrunk log")
       }
-    let scanner = RecordScanner(input.open(), fileName: input.name)
+    var scanner = RecordScanner(input.open(), fileName: input.name)
+    let export = try scanner.header() == nil && scanner.mayBeExport ? DevToolsExport(input) : nil
+    if let export {
+      input = try Input(holding: export.log, name: input.name)
+      scanner = RecordScanner(input.open(), fileName: input.name, hasColumns: false)
+    }
     let header = try scanner.header()
+    var feature: AnyFeature
     do {
       feature = try context.features.named(reference.feature ?? header?.feature)
     } catch let error as RefoldError where reference.feature == nil {
       throw LogProblem(.unreadable(error.description), file: input.name, line: header?.line)
     }
+    // Unless the log says otherwise, only an export's state is not one that `Codable` wrote.
+    feature.format.vocabulary.dates =
+      reference.dates ?? header?.dates ?? (export == nil ? .foundation : nil)
+    self.feature = feature
+    self.switchedOffCount = export?.switchedOffCount
     self.stateLayout = try feature.stateLayout()
     self.reference = reference
     self.context = context
@@ -69,7 +49,7 @@ package final class Log {
   }
 
   package var name: String { input.name }
-  var format: ActionFormat { feature.format.adapted(to: header) }
+  var format: ActionFormat { feature.format.adapted(to: header, dates: reference.dates) }
 
   /// A pass over all the log's actions.
   package func pass(_ options: Pass.Options) throws -> Pass {
@@ -92,7 +72,9 @@ package final class Log {
             + (size.map { "\(100 * offset / max(1, $0))%" } ?? "\(offset >> 20) MiB"))
       }
     }
-    let scanner = unusedScanner.take() ?? RecordScanner(input.open(), fileName: name)
+    let scanner =
+      unusedScanner.take()
+      ?? RecordScanner(input.open(), fileName: name, hasColumns: switchedOffCount == nil)
     return LogReader(scanner, format: format, options: options)
   }
 

@@ -13,8 +13,10 @@ final class LogSource: ActionSource {
   init(_ log: Log) {
     reader = log.makeReader()
     let isRedacted = log.header?.isRedacted == true
+    let switchedOffCount = log.switchedOffCount ?? 0
     headerCaveats =
       (isRedacted ? [.redacted] : [])
+      + (switchedOffCount > 0 ? [.switchedOff(count: switchedOffCount)] : [])
       + (log.header?.isLaterPart == true ? [.laterPart(after: log.header?.after)] : [])
     needsTimes = log.feature.usesContext
     if isRedacted { log.warn(LogProblem(.redacted, file: log.name, line: log.header?.line)) }
@@ -53,6 +55,7 @@ extension LogReader.Omissions {
   fileprivate var caveats: [Caveat] {
     let all: [Caveat?] = [
       skippedCounts.isEmpty ? nil : .skipped(skippedCounts),
+      startUpCounts.isEmpty ? nil : .startUp(startUpCounts),
       standInTypes.isEmpty ? nil : .standIns(standInTypes.sorted()),
       maskedPaths.isEmpty ? nil : .masked(maskedPaths.sorted()),
       badCount > 0 ? .badRecords(count: badCount) : nil,

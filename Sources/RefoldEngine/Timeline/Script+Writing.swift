@@ -58,6 +58,7 @@ extension JSONWriter {
       try log.header.flatMap { try JSONDocument($0.json, fileName: log.name).value.members } ?? [:]
     (members["refold"], members["shrunk"]) = (nil, nil)
     members["feature"] = .string(log.feature.name)
+    if let dates = log.reference.dates { members["dates"] = .string(dates.rawValue) }
     if let file = log.reference.initialState {
       members["state"] = try JSONDocument(log.context[file]).value
     }
@@ -70,13 +71,10 @@ extension JSONWriter {
 
   /// Writes a time on its own clock, unless only a number can give it exactly.
   func write(_ time: Timestamp) {
-    let zone = TimeZone(secondsFromGMT: Int(time.secondsFromUTC)) ?? .gmt
-    let style = Date.ISO8601FormatStyle(includingFractionalSeconds: true, timeZone: zone)
-    // The style cuts a fraction off where it should round it.
-    let text = time.date.addingTimeInterval(0.0005).formatted(style)
-    guard Timestamp(iso8601: text) == time else {
+    let text = ByteBuffer()
+    guard text.append(iso8601: time, fewestDigits: 3) else {
       return write(json: time.sinceReferenceDate.description)
     }
-    write(text)
+    write(text.string)
   }
 }

@@ -137,7 +137,7 @@ extension ValueDecoder {
   private func buildFlatValue(_ layout: Layout, in target: Slot) throws {
     var mayHaveFields = true
     if case .leaf = layout.unwrapped.kind { mayHaveFields = false }
-    let value = try flatValue(mayHaveFields: mayHaveFields) { decoder in
+    let value = try flatValue(of: layout.type, mayHaveFields: mayHaveFields) { decoder in
       try layout.value(builtBy: { try decoder.build(layout, in: $0) })
     }
     _ = layout.store(value, in: target)

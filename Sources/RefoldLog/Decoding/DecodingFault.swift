@@ -1,9 +1,10 @@
 /// Why a value does not decode.
-enum DecodingFault: CustomStringConvertible {
+enum DecodingFault: Error, CustomStringConvertible {
   case wrongKind(expected: String, found: Token.Kind)
   case notANumber(String)
   case inexact(String, type: String)
   case notADate(String)
+  case twoDates(String, Double, rival: DateNumbers)
   case invalid(String, as: String)
   case missingKey(String, among: [String])
   case missingPayload
@@ -12,7 +13,11 @@ enum DecodingFault: CustomStringConvertible {
   case unknownCase(String, isAction: Bool, type: String, among: [String])
   case noCase(type: String)
   case twoReadings(String, String)
+  case twoKeys(String, String, field: String)
+  case twoActions(String, [String])
+  case actionBesideID(String, outer: String)
   case reservedKey(String)
+  case strayKey(String, action: String)
   case unknownType(String, found: Int, place: String)
   case misplacedType(String, place: String)
   case unknownObject(String)
@@ -28,6 +33,11 @@ enum DecodingFault: CustomStringConvertible {
     case .notADate(let text):
       "\"\(Self.cut(text))\" is not an ISO 8601 date with a time zone, such as "
         + "\"2027-01-02T09:00:00Z\""
+    case .twoDates(let text, let number, let rival):
+      "\(text) is \(Self.day(rival.interval(of: number))) in Unix \(rival == .unix ? "seconds" : "milliseconds"), "
+        + "or \(Self.day(number)) in Foundation's seconds since 2001; say which with --dates "
+        + "\(rival.rawValue) or --dates 2001, or with a first line such as "
+        + "{\"refold\":\(LogFormat.version),\"dates\":\"\(rival.rawValue)\"}"
     case .invalid(let text, let kind): "\"\(Self.cut(text))\" is not \(kind)"
     case .missingKey(let key, let present):
       "'\(key)' is missing"
@@ -44,6 +54,16 @@ enum DecodingFault: CustomStringConvertible {
     case .twoReadings(let first, let second):
       "this can be read as \(first) or as \(second); write it as {\"case\":{\"_0\":…}} or with "
         + "\"payload\""
+    case .twoKeys(let first, let second, let field):
+      "both '\(first)' and '\(second)' could be '\(field)'; keep one"
+    case .twoActions(let name, let readings):
+      "'\(Self.cut(name))' can be read as \(readings.joined(separator: " or as ")); declare .renamed to say which"
+    case .actionBesideID(let name, let outer):
+      "'\(outer)' holds more than its action, so the payload of '\(Self.cut(name))' must hold all of "
+        + "that and agree with the name, as {\"id\":…,\"action\":…} does"
+    case .strayKey(let key, let action):
+      "'\(Self.cut(action))' has no payload, only '\(key)', which seems to describe the record; "
+        + "put its value under \"payload\""
     case .reservedKey(let key):
       "'\(key)' beside \"type\" describes the record, not the action; put it under \"payload\""
     case .unknownType(let name, 0, _):
@@ -54,6 +74,13 @@ enum DecodingFault: CustomStringConvertible {
     case .unknownObject(let id): "no object has the \"$id\" \"\(Self.cut(id))\""
     case .refused(let error): "\(error)"
     }
+  }
+
+  private static func day(_ interval: Double) -> String {
+    let text = ByteBuffer.string {
+      $0.append(lossless: Date(timeIntervalSinceReferenceDate: interval))
+    }
+    return text.hasSuffix("Z") ? text : "the year \(2001 + Int(interval / 31_556_952))"
   }
 
   private static func cut(_ text: String) -> String {

@@ -8,6 +8,7 @@ final class DecodingSession {
   @exclusivity(unchecked) var containers: ContainerPool = ContainerPool()
   /// What rebuilding values from their layouts keeps between them.
   let builder: BuildState = BuildState()
+  let flatKeys: FlatKeyJudge = FlatKeyJudge()
   private var nameSets: [NameSet] = []
   /// The same sets, in a form that is quick to search.
   @exclusivity(unchecked) private var namesByType:
@@ -23,6 +24,7 @@ final class DecodingSession {
   func begin(at root: JSONNode) {
     self.root = root
     if !keyTables.isEmpty { keyTables = [:] }
+    flatKeys.doubted = nil
   }
 
   func decoder(of node: JSONNode, lenient: Bool) -> ValueDecoder {
@@ -98,6 +100,10 @@ func tapeIndices(leadingTo error: any Error) -> [Int] {
 }
 
 extension DecodingError {
+  var isUnknownCase: Bool {
+    if case .unknownCase = context?.underlyingError as? DecodingFault { true } else { false }
+  }
+
   fileprivate var context: Context? {
     switch self {
     case .typeMismatch(_, let context), .valueNotFound(_, let context),
@@ -138,9 +144,20 @@ extension JSONNode {
     return nil
   }
 
+  /// The key of a Redux-style record's payload. ReSwift's recorder has a word for none.
+  var payloadKey: JSONNode? {
+    guard let key = key("payload") else { return nil }
+    guard key.value.kind == .string, key.value.spells("ReSwift_Null"),
+      self.key("isTypedAction") != nil
+    else { return key }
+    key.isRead = true
+    return nil
+  }
+
   /// Whether this key describes a record, and is never part of its payload.
   var isMetadataKey: Bool {
     spells("seq") || spells("time") || spells("timestamp") || spells("meta")
+      || spells("isTypedAction")
   }
 
   /// Calls `body` with each outermost key under this value that decoding did not ask for.

@@ -40,7 +40,7 @@ struct KeyedView: Equatable {
     case .oneCase(let index):
       return keys.use { $0.names[Int(index)] == name } ? decoder : nil
     case .object, .labels:
-      guard let key = key(name, in: keys) else { return nil }
+      guard let key = try key(name, in: keys) else { return nil }
       var value = try value(under: key)
       // An `init(from:)` may try one type after another for a key, and a lenient first try would
       // take a value that was meant for the second.
@@ -61,10 +61,15 @@ struct KeyedView: Equatable {
   }
 
   func contains(_ name: String, in keys: Unretained<NameSet>) -> Bool {
-    guard shape == .object || shape == .labels else {
-      return (try? value(for: name, in: keys)) != nil
+    do {
+      guard shape == .object || shape == .labels else {
+        return try value(for: name, in: keys) != nil
+      }
+      return try key(name, in: keys) != nil
+    } catch {
+      // Asking for the value then gives the error.
+      return true
     }
-    return key(name, in: keys) != nil
   }
 
   /// The object's keys, less any that cannot be among `keys`.
@@ -96,10 +101,32 @@ struct KeyedView: Equatable {
   }
 
   @inline(__always)
-  private func key(_ name: String, in keys: Unretained<NameSet>) -> JSONNode? {
+  private func key(_ name: String, in keys: Unretained<NameSet>) throws -> JSONNode? {
     if let key = key(name) { return key }
-    guard shape == .labels else { return nil }
-    return keys.object.names.firstIndex(of: name).flatMap { key("_\($0)") }
+    if shape == .labels, let place = keys.object.names.firstIndex(of: name),
+      let key = key("_\(place)")
+    {
+      return key
+    }
+    return try key(spelledLike: name, in: keys.object)
+  }
+
+  /// The key that is `name` in another letter case, as `user_id` is `userID`, and no other of `keys`.
+  @inline(never)
+  private func key(spelledLike name: String, in keys: NameSet) throws -> JSONNode? {
+    guard let initial = name.utf8.first, !keys.names.isEmpty, !decoder.isByFields else {
+      return nil
+    }
+    var found: JSONNode?
+    // Every nil that `Codable` left out comes this way, so most keys are ruled out by their first letter.
+    for key in decoder.visibleKeys where key.content.first.map(initial.mayBeginLike) == true {
+      guard let index = keys.index(ofSomethingLike: key, renames: [:]), keys.names[index] == name,
+        decoder.form != .flat || !key.isMetadataKey
+      else { continue }
+      if let found { throw decoder.corrupted(.twoKeys(found.string, key.string, field: name)) }
+      found = key
+    }
+    return found
   }
 
   @inline(__always)
@@ -112,5 +139,13 @@ struct KeyedView: Equatable {
       found = name.borrowingBytes { object.key($0) }
     }
     return decoder.form == .flat && found == object.typeTag ? nil : found
+  }
+}
+
+extension UInt8 {
+  /// False proves that two names with these first bytes are not spellings of each other.
+  fileprivate func mayBeginLike(_ other: UInt8) -> Bool {
+    func isLetter(_ byte: UInt8) -> Bool { (byte | 0x20) &- UInt8(ascii: "a") < 26 }
+    return self | 0x20 == other | 0x20 || !isLetter(self) || !isLetter(other)
   }
 }

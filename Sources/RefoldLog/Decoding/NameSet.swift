@@ -1,5 +1,7 @@
 /// The names that an enum, or an enum of coding keys, goes by in JSON.
 final class NameSet {
+  private static let mostRemembered: Int = 1000
+
   let type: Any.Type
   /// Coding keys and raw strings where there are any, else the names of the cases.
   let names: [String]
@@ -15,7 +17,7 @@ final class NameSet {
   private let text: ByteBuffer = ByteBuffer()
   private let spellings: PlainList<Bytes>
   @exclusivity(unchecked) private var listedEnum: Any.Type?
-  private var looseMatches: [String: Int] = [:]
+  private var looseMatches: [String: Int?] = [:]
 
   convenience init(of type: Any.Type) {
     let cases = enumCases(of: type)
@@ -93,18 +95,11 @@ final class NameSet {
       matches = renames.filter { $0.key.isSpelling(of: written) }.values.flatMap(
         places)
     }
-    guard matches.count == 1 else { return nil }
-    looseMatches[written] = matches[0]
-    return matches[0]
+    let match = matches.count == 1 ? matches[0] : nil
+    if looseMatches.count < Self.mostRemembered { looseMatches.updateValue(match, forKey: written) }
+    return match
   }
 }
 
 /// The names that an enum's cases go by in JSON.
 package func namesInLogs(of type: Any.Type) -> [String] { NameSet(of: type).names }
-
-extension String {
-  /// Whether the two differ only in their capitals and underscores.
-  package func isSpelling(of other: String) -> Bool {
-    lowercased().filter { $0 != "_" } == other.lowercased().filter { $0 != "_" }
-  }
-}

@@ -23,8 +23,8 @@ extension ValueDecoder {
     if form == .value, let tag = node.typeTag, try isTag(tag, among: names) {
       tag.isRead = true
       let index = try index(ofCase: tag.value, among: names)
-      if let key = node.key("payload") { return (index, moved(to: key.value)) }
-      payload.form = .flat
+      if let key = node.payloadKey { return (index, moved(to: key.value)) }
+      if node.key("payload") == nil { payload.form = .flat }
       return (index, payload)
     }
 
@@ -112,10 +112,12 @@ extension ValueDecoder {
 
   /// One key beside `type` is the value itself, or the one field of the value.
   func decodeFlatValue<T: Decodable>(_ type: T.Type) throws -> T {
-    try flatValue(mayHaveFields: Scalar(type) == nil) { try $0.decode(type) }
+    try flatValue(of: type, mayHaveFields: Scalar(type) == nil) { try $0.decode(type) }
   }
 
-  func flatValue<T>(mayHaveFields: Bool, _ read: (ValueDecoder) throws -> T) throws -> T {
+  func flatValue<T>(of type: Any.Type, mayHaveFields: Bool, _ read: (ValueDecoder) throws -> T)
+    throws -> T
+  {
     var object = self
     object.role = .plain
     guard let key = soleFlatKey else { return try read(object) }
@@ -123,7 +125,13 @@ extension ValueDecoder {
     let isField = asField != nil && key.isRead
     key.isRead = true
     let asValue = Result { try read(moved(to: key.value)) }
-    guard isField, let asField else { return try asValue.get() }
+    guard isField, let asField else {
+      if let tag = node.typeTag, !withSession({ $0.flatKeys }).admits(key, as: type, of: tag.value)
+      {
+        throw corrupted(.strayKey(key.string, action: tag.value.string))
+      }
+      return try asValue.get()
+    }
     if case .success = asValue {
       throw corrupted(.twoReadings("the value '\(key.string)'", "a value with that field"))
     }

@@ -110,7 +110,12 @@ extension ValueDecoder {
 
   private func date() throws -> Date {
     guard isLenient, isString else {
-      return Date(timeIntervalSinceReferenceDate: try number(Double.self) { $0.double })
+      let number = try number(Double.self) { $0.double }
+      let dates = withSession { $0.vocabulary.dates }
+      if dates == nil, let rival = DateNumbers(rivalReadingOf: number) {
+        throw corrupted(.twoDates(node.bytes.string, number, rival: rival))
+      }
+      return Date(timeIntervalSinceReferenceDate: dates?.interval(of: number) ?? number)
     }
     guard let date = Date(lossless: node.string) else { throw corrupted(.notADate(node.string)) }
     return date

@@ -43,8 +43,11 @@ struct ValueDecoder {
 
   /// Only a lenient decoder's errors are ever shown, so a strict one does not spend time on words.
   func context(_ mismatch: @autoclosure () -> DecodingFault) -> DecodingError.Context {
-    let cause = isLenient ? mismatch().description : "the value does not fit its type"
-    return DecodingError.Context(codingPath: codingPath, debugDescription: cause)
+    let fault = isLenient ? mismatch() : nil
+    return DecodingError.Context(
+      codingPath: codingPath,
+      debugDescription: fault?.description ?? "the value does not fit its type",
+      underlyingError: fault)
   }
 
   func corrupted(_ mismatch: DecodingFault) -> DecodingError {

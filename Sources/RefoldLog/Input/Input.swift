@@ -30,6 +30,12 @@ package final class Input: Sendable {
     }
   }
 
+  /// A text that is in no file.
+  package convenience init(holding text: String, name: String) throws {
+    self.init(name: name, stored: try .temporary(), pipe: nil, origin: 0)
+    try stored.write(text)
+  }
+
   /// `nil` for a pipe.
   package var size: Int? { pipe == nil ? FileStatus(of: stored)?.size : nil }
 

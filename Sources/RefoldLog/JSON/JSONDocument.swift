@@ -3,6 +3,8 @@ package final class JSONDocument {
   private let text: JSONText
   private let line: Int
   private var rootIndex: Int = 0
+  /// Up to where line ends have been counted, and how many there were.
+  private var counted: (offset: Int, lineEnds: Int) = (0, 0)
 
   /// - Parameter isAnyDepth: Lifts the limit on nesting, for a caller inside `withRoomToNest`.
   package init(_ bytes: [UInt8], fileName: String, line: Int = 1, isAnyDepth: Bool = false)
@@ -33,10 +35,11 @@ package final class JSONDocument {
   }
 
   /// The value of `key` in the object at `record`, keeping its place in the file for messages.
-  convenience init(_ key: StaticString, of record: JSONNode, fileName: String, line: Int)
+  convenience init(_ key: StaticString, of record: JSONNode, in source: JSONText, line: Int)
     throws(LogProblem)
   {
-    try self.init(Array(record.bytes), fileName: fileName, line: line)
+    try self.init(Array(record.bytes), fileName: source.fileName, line: line)
+    text.hasColumns = source.hasColumns
     rootIndex = root.key(key).map { $0.value - root } ?? 0
   }
 
@@ -62,6 +65,14 @@ package final class JSONDocument {
 
   /// The value on one line.
   package var compact: String { withExtendedLifetime(self) { root.compact } }
+
+  /// Quick where the nodes are asked for in their order.
+  func line(of node: JSONNode) -> Int {
+    if node.offset < counted.offset { counted = (0, 0) }
+    let more = text.contents[counted.offset..<node.offset].count { $0 == 0x0A }
+    counted = (node.offset, counted.lineEnds + more)
+    return line + counted.lineEnds
+  }
 
   package func problem(_ fault: Fault) -> LogProblem { problem(fault, at: root) }
 

@@ -5,6 +5,8 @@ final class JSONText {
   let fileName: String
   /// The column of the first byte.
   var firstColumn: Int = 1
+  /// False for a text that was made from the file, and has only its lines in common with it.
+  var hasColumns: Bool = true
 
   init(fileName: String) {
     self.fileName = fileName
@@ -41,7 +43,7 @@ final class JSONText {
     let after = String(decoding: text[offset..<(lineEnd ?? last)], as: UTF8.self)
     return LogProblem(
       fault, file: fileName, line: line + text[range.lowerBound..<offset].count { $0 == 0x0A },
-      column: column(at: offset),
+      column: hasColumns ? column(at: offset) : nil,
       excerpt: LogProblem.Excerpt(
         before: (lineStart == nil && first > range.lowerBound ? "…" : "") + before,
         after: after + (lineEnd == nil && last < range.upperBound ? "…" : "")))
@@ -51,6 +53,7 @@ final class JSONText {
   func problem(_ failure: Tokenizer.Failure, from start: Int, line: Int) -> LogProblem {
     let rest = contents[failure.offset...]
     let fault = Fault.syntax(failure.fault.refined(byText: rest.prefix(40)))
+    if fault.isArchive { return LogProblem(fault, file: fileName) }
     return problem(fault, at: failure.offset, in: start..<buffer.count, line: line)
   }
 }

@@ -15,7 +15,9 @@ package struct ActionFormat: @unchecked Sendable {
   package var vocabulary: Vocabulary = Vocabulary()
   /// Whether a `JSONDecoder` was given for a type that it cannot decode.
   package private(set) var hasUselessDecoder: Bool = false
-  private let type: Any.Type
+  /// Whether Refold wrote the log, so that no other tool has had a hand in its values.
+  private(set) var isRecorded: Bool = true
+  let type: Any.Type
   private let isSendable: Bool
 
   /// Reads a `Decodable` action by its conformance, and any other by its fields.
@@ -58,10 +60,13 @@ package struct ActionFormat: @unchecked Sendable {
   }
 
   /// The format for one log. If that was written by fields, it is read so whatever the type has become.
-  package func adapted(to header: LogHeader?) -> ActionFormat {
-    guard header?.isByFields == true else { return self }
-    var format = ignoringConformance
-    format.vocabulary.isByFields = true
+  ///
+  /// - Parameter dates: Overrides the header's.
+  package func adapted(to header: LogHeader?, dates: DateNumbers? = nil) -> ActionFormat {
+    var format = header?.isByFields == true ? ignoringConformance : self
+    format.vocabulary.isByFields = header?.isByFields == true
+    format.isRecorded = header?.isRecorded == true
+    format.vocabulary.dates = dates ?? header?.dates ?? (format.isRecorded ? .foundation : nil)
     return format
   }
 

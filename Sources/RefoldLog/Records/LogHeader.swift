@@ -8,6 +8,10 @@ package struct LogHeader {
   package let isStateAutomatic: Bool
   /// Whether its actions were written by their stored fields.
   package let isByFields: Bool
+  /// Whether Refold's recorder or one of its commands wrote the log.
+  let isRecorded: Bool
+  /// What it says that numbers mean where they stand for dates.
+  package let dates: DateNumbers?
   package let isRedacted: Bool
   package let session: String?
   /// The `seq` of the last action before this file, if the header says.
@@ -17,6 +21,42 @@ package struct LogHeader {
   package let line: Int
   /// The whole record on one line.
   package let json: String
+
+  /// `nil` if the first record of a log's first batch is no header.
+  init?(startOf batch: RecordBatch) throws {
+    guard let root = batch.wholeRecord(at: 0), let version = root.key("refold")?.value else {
+      return nil
+    }
+    let record = batch.records[0]
+    guard let number = version.wholeNumber, (1...UInt64(LogFormat.version)).contains(number) else {
+      throw batch.problem(
+        .newerFormat(found: JSONValue(version).text, newest: LogFormat.version), in: record)
+    }
+    if let feature = root.key("feature")?.value, feature.kind != .string {
+      throw batch.problem(.badEnvelope(key: "feature"), at: feature, in: record)
+    }
+    dates = try root.key("dates").map { key in
+      guard
+        let dates = DateNumbers(rawValue: key.value.isText ? key.value.string : key.value.compact)
+      else { throw batch.problem(.badEnvelope(key: "dates"), at: key.value, in: record) }
+      return dates
+    }
+    let (mark, next) = (PartMark(root), batch.wholeRecord(at: 1))
+    let firstNumber = next?.key("seq")?.value.wholeNumber
+    (feature, session, after) = (mark.feature, mark.session, mark.after)
+    appVersion = root.text("appVersion")
+    state = mark.hasState ? try batch.state(in: record) : nil
+    isStateAutomatic = root.key("automatic")?.value.kind == .true
+    isByFields = number > 1 && root.text("actions") == "fields"
+    isRedacted = root.key("redacted")?.value.kind == .true
+    // In format 1 only the first action tells these two.
+    isRecorded =
+      session != nil || isByFields || root.key("shrunk") != nil || firstNumber != nil
+      || (number == 1 && next == nil)
+    isLaterPart = after != nil || (mark.hasState && session == nil && firstNumber ?? 0 > 1)
+    line = record.line
+    json = root.compact
+  }
 }
 
 /// What a header says of its file's place in a session.
@@ -34,10 +74,7 @@ struct PartMark {
     func number(_ key: StaticString) -> Int? {
       header.key(key)?.value.wholeNumber.map { Int(min($0, 1 << 62)) }
     }
-    func text(_ key: StaticString) -> String? {
-      header.key(key).flatMap { $0.value.isText ? $0.value.string : nil }
-    }
-    (feature, session) = (text("feature"), text("session"))
+    (feature, session) = (header.text("feature"), header.text("session"))
     (after, lostCount) = (number("after"), number("lost"))
     hasState = header.key("state") != nil
   }
@@ -49,6 +86,11 @@ struct PartMark {
 }
 
 extension JSONNode {
+  /// The string under a key.
+  func text(_ name: StaticString) -> String? {
+    key(name).flatMap { $0.value.isText ? $0.value.string : nil }
+  }
+
   /// The paths that a record says were masked in it.
   package var maskedPaths: [String] {
     guard let list = key("masked")?.value, list.kind == .array else { return [] }

@@ -35,6 +35,8 @@ package final class LogReader {
   package struct Omissions {
     /// The records for which the user's `decode` returned nil, by what they call themselves.
     package var skippedCounts: [String: Int] = [:]
+    /// The store's own start-up actions, by their names.
+    package var startUpCounts: [String: Int] = [:]
     /// The types of the errors that were replaced by stand-ins.
     package var standInTypes: Set<String> = []
     package var maskedPaths: Set<String> = []
@@ -144,7 +146,9 @@ package final class LogReader {
     index = 0
     warningIndex = 0
     guard let next = pipeline.next(recycling: finished) else {
-      guard hasActions || options.isExcerpt else { throw LogProblem(.noActions, file: fileName) }
+      guard hasActions || options.isExcerpt else {
+        throw LogProblem(.noActions(skipped: omissions.skippedCounts.keys.sorted()), file: fileName)
+      }
       return false
     }
     batch = next
@@ -164,6 +168,9 @@ package final class LogReader {
     case .skipped:
       try checkSequence()
       countSkipped(batch.root(of: record).recordType)
+    case .startUp:
+      try checkSequence()
+      omissions.startUpCounts[batch.root(of: record).storeStartUpName ?? "", default: 0] += 1
     case .error:
       try reject(batch.problems[record.detail])
       lastSequenceNumber = record.sequenceNumber ?? lastSequenceNumber.map { $0 + 1 }
@@ -243,16 +250,5 @@ package final class LogReader {
     let fault = Fault.misplacedCheckpoint(after: after, lastSequenceNumber: last)
     try reject(batch.problem(fault, in: record))
     return false
-  }
-}
-
-extension JSONNode {
-  /// What a record calls its action, as far as its shape shows.
-  fileprivate var recordType: String {
-    if kind == .string { return string }
-    if let tag = typeTag { return tag.value.string }
-    if let envelope = key("action") { return envelope.value.recordType }
-    let keys = kind == .object ? children.filter { !$0.isMetadataKey } : []
-    return keys.count == 1 ? keys[0].string : "untyped"
   }
 }

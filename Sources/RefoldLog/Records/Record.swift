@@ -6,6 +6,8 @@ package struct Record: BitwiseCopyable {
     case action
     /// A record for which the user's `decode` returned nil.
     case skipped
+    /// An action that a store sends itself, and that the feature does not have.
+    case startUp
     case header
     case checkpoint
     case error

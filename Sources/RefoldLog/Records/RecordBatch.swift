@@ -23,6 +23,11 @@ final class RecordBatch {
 
   func root(of record: Record) -> JSONNode { text.node(at: record.tapeIndex) }
 
+  /// `nil` unless there is a record at this place that is JSON and has not been looked at.
+  func wholeRecord(at index: Int) -> JSONNode? {
+    index < records.count && records[index].kind == .raw ? root(of: records[index]) : nil
+  }
+
   func action(in record: Record) -> Slot {
     guard let actions else { preconditionFailure("a batch is decoded before it is read") }
     return actions[record.detail]
@@ -47,6 +52,6 @@ final class RecordBatch {
   }
 
   func state(in record: Record) throws(LogProblem) -> JSONDocument {
-    try JSONDocument("state", of: root(of: record), fileName: text.fileName, line: record.line)
+    try JSONDocument("state", of: root(of: record), in: text, line: record.line)
   }
 }

@@ -1,62 +1,14 @@
 /// Classifies the records of a batch and decodes their actions. Each thread has its own.
 final class RecordDecoder {
-  /// The keys of a record that say what kind of record it is.
-  private struct Outline {
-    var action: JSONNode?
-    var state: JSONNode?
-    var sequenceNumber: JSONNode?
-    var time: JSONNode?
-    var timestamp: JSONNode?
-    var seed: JSONNode?
-    var marker: JSONNode?
-    var masked: JSONNode?
-    var isHeader: Bool = false
-    var hasTypeTag: Bool = false
-    var hasOtherKeys: Bool = false
-
-    @inline(__always)
-    init(of record: JSONNode) {
-      guard record.kind == .object else { return }
-      for key in record.children {
-        if key.isLonger(than: "unencodable".utf8.count) {
-          hasOtherKeys = true
-        } else if key.spells("seq") {
-          sequenceNumber = key
-        } else if key.spells("time") {
-          time = key
-        } else if key.spells("action") {
-          action = key
-        } else if key.spells("seed") {
-          seed = key
-        } else if key.spells("timestamp") {
-          timestamp = key
-        } else if key.spells("masked"), sequenceNumber != nil, key.value.kind == .array {
-          masked = key
-        } else if !key.spells("meta") {
-          hasTypeTag = hasTypeTag || (key.spells("type") && key.value.kind == .string)
-          isHeader = isHeader || key.spells("refold")
-          if key.spells("state") { state = key }
-          if key.spells("unencodable") || key.spells("stopped") { marker = key }
-          hasOtherKeys = true
-        }
-      }
-    }
-
-    /// The key whose value is the whole action.
-    var envelope: JSONNode? {
-      hasTypeTag || (hasOtherKeys && action?.value.kind == .string) ? nil : action
-    }
-
-    var isAboutAnAction: Bool { action != nil || hasTypeTag || sequenceNumber == nil }
-  }
-
   private let format: ActionFormat
   /// For actions that are rebuilt by their fields.
   private let layout: Layout?
   @exclusivity(unchecked) private var session: DecodingSession?
-  /// The unread keys already warned of. A log with more has made its point.
-  private var unreadKeys: [[UInt8]] = []
-  private static let unreadKeyLimit: Int = 50
+  /// `nil` until an action's name has been unknown.
+  @exclusivity(unchecked) private var respeller: Respeller?
+  /// The keys already warned of. A log with more has made its point.
+  private var warnedKeys: [[UInt8]] = []
+  private static let mostWarnedKeys: Int = 50
 
   init(format: ActionFormat) {
     self.format = format
@@ -73,6 +25,7 @@ final class RecordDecoder {
     self.session = session
     let progress = DecodingProgress.begin()
     defer { progress.end() }
+    if !format.isRecorded { batch.rejectHiddenValues() }
     for index in 0..<batch.records.count {
       guard batch.records[index].kind == .raw else { continue }
       let root = batch.root(of: batch.records[index])
@@ -82,11 +35,24 @@ final class RecordDecoder {
         try decode(
           root, as: &batch.records[index], at: index, in: batch, into: actions, using: session)
       } catch {
-        let (node, fault) = (error as? Fault).map { (root, $0) } ?? session.diagnose(error)
-        let problem = batch.problem(fault, at: node, in: batch.records[index])
-        batch.mark(&batch.records[index], as: .error, because: problem)
+        explain(error, ofRecordAt: index, in: batch, using: session)
       }
     }
+  }
+
+  private func explain(
+    _ error: any Error, ofRecordAt index: Int, in batch: RecordBatch, using session: DecodingSession
+  ) {
+    let root = batch.root(of: batch.records[index])
+    if !(error is Fault), root.storeStartUpName != nil {
+      batch.records[index].kind = .startUp
+      return
+    }
+    let own = error as? Fault ?? root.foreignFormatFault
+    let (node, fault) = own.map { (root, $0) } ?? session.diagnose(error)
+    let isInPlace = own != nil || session.root == root
+    let problem = batch.problem(fault, at: isInPlace ? node : root, in: batch.records[index])
+    batch.mark(&batch.records[index], as: .error, because: problem)
   }
 
   @inline(__always)
@@ -94,13 +60,13 @@ final class RecordDecoder {
     _ root: JSONNode, as record: inout Record, at index: Int, in batch: RecordBatch,
     into actions: ActionStorage, using session: DecodingSession
   ) throws {
-    let outline = Outline(of: root)
+    let outline = RecordOutline(of: root)
     if outline.isHeader {
       record.kind = .header
       return
     }
     if !outline.isAboutAnAction, outline.state != nil || outline.marker != nil {
-      try readMetadata(outline, into: &record)
+      try outline.readMetadata(into: &record)
       guard let marker = outline.marker else {
         record.kind = .checkpoint
         return
@@ -113,45 +79,84 @@ final class RecordDecoder {
     let target = actions[actions.count]
     record.detail = actions.count
     do {
-      switch format.method {
-      case .decodable(let type):
-        try decodeAction(type, outline, into: target, using: session)
-        record.kind = .action
-      case .layout:
-        try buildAction(outline, into: target, using: session)
-        record.kind = .action
-      case .custom(let decode):
+      if case .custom(let decode) = format.method {
         let action = outline.envelope?.value ?? root
         session.subject = action
         record.kind = try decode(Data(action.compact.utf8), target) ? .action : .skipped
+      } else {
+        try readOrRespell(outline, into: target, using: session)
+        record.kind = .action
       }
     } catch {
       // With its number, a skipped record leaves no gap.
       root.forgetReads()
-      try? readMetadata(outline, into: &record)
+      try? outline.readMetadata(into: &record)
       throw error
     }
     if record.kind == .action { actions.count &+= 1 }
-    try readMetadata(outline, into: &record)
+    try outline.readMetadata(into: &record)
     if case .custom = format.method { return }
-    if layout?.mayNeedContext == true {
-      for standIn in session.builder.standIns {
-        let fault = Fault.standIn(type: standIn.type, cause: standIn.cause)
-        batch.warnings.append((index, batch.problem(fault, at: standIn.node, in: record)))
-      }
-    }
-    root.forEachUnreadKey { key in
-      guard isNewlyUnread(key, in: root) else { return }
-      if root.children.contains(key) { session.subject = root }
-      let problem = batch.problem(.unreadKey(session.pathText(to: key)), at: key, in: record)
+    func warn(_ fault: Fault, at node: JSONNode) {
+      // A respelled action has no place in the file.
+      let problem = batch.problem(fault, at: session.root == root ? node : root, in: record)
       batch.warnings.append((index, problem))
     }
+    if layout?.mayNeedContext == true {
+      for standIn in session.builder.standIns {
+        warn(.standIn(type: standIn.type, cause: standIn.cause), at: standIn.node)
+      }
+    }
+    if let key = session.flatKeys.doubted, isNewlyWarnedOf(key, in: session.root) {
+      warn(.keyTakenAsValue(key.string), at: key)
+    }
+    session.root.forEachUnreadKey { key in
+      guard isNewlyWarnedOf(key, in: session.root) else { return }
+      if session.root.children.contains(key) { session.subject = session.root }
+      warn(.unreadKey(session.pathText(to: key)), at: key)
+    }
+  }
+
+  /// Where the action is respelled, the session moves on to the new text.
+  @inline(__always)
+  private func readOrRespell(
+    _ outline: RecordOutline, into target: Slot, using session: DecodingSession
+  ) throws {
+    let action = outline.envelope?.value ?? session.root
+    if let respelled = try respeller?.knownRespelling(of: action) {
+      return try read(respelled: respelled, into: target, using: session)
+    }
+    do {
+      try read(outline, into: target, using: session)
+    } catch let error as DecodingError where error.isUnknownCase {
+      respeller = respeller ?? Respeller(for: format)
+      guard let respelled = try respeller?.respelling(of: action) else { throw error }
+      session.root.forgetReads()
+      try read(respelled: respelled, into: target, using: session)
+    }
+  }
+
+  @inline(never)
+  private func read(respelled action: JSONNode, into target: Slot, using session: DecodingSession)
+    throws
+  {
+    session.begin(at: action)
+    try read(RecordOutline(of: action), into: target, using: session)
+  }
+
+  @inline(__always)
+  private func read(_ outline: RecordOutline, into target: Slot, using session: DecodingSession)
+    throws
+  {
+    guard case .decodable(let type) = format.method else {
+      return try buildAction(outline, into: target, using: session)
+    }
+    try decodeAction(type, outline, into: target, using: session)
   }
 
   /// The action's own `init(from:)` wins if it reads the record as it stands, tag and all.
   @inline(__always)
   private func decodeAction(
-    _ type: any DecodableAction.Type, _ outline: Outline, into target: Slot,
+    _ type: any DecodableAction.Type, _ outline: RecordOutline, into target: Slot,
     using session: DecodingSession
   ) throws {
     func readAsItStands(_ node: JSONNode, tag: @autoclosure () -> JSONNode?) -> Bool {
@@ -178,7 +183,9 @@ final class RecordDecoder {
   }
 
   @inline(__always)
-  private func buildAction(_ outline: Outline, into target: Slot, using session: DecodingSession)
+  private func buildAction(
+    _ outline: RecordOutline, into target: Slot, using session: DecodingSession
+  )
     throws
   {
     guard let layout else { return }
@@ -192,7 +199,7 @@ final class RecordDecoder {
   /// Reads what is in the envelope, or else the whole record.
   @inline(__always)
   private func readAction(
-    _ outline: Outline, into target: Slot, using session: DecodingSession,
+    _ outline: RecordOutline, into target: Slot, using session: DecodingSession,
     _ read: (JSONNode) throws -> Void
   ) throws {
     let root = session.root
@@ -212,47 +219,15 @@ final class RecordDecoder {
     }
   }
 
-  /// Reads the keys that describe the record, unless the action took them for its own.
-  @inline(__always)
-  private func readMetadata(_ outline: Outline, into record: inout Record) throws(Fault) {
-    func whole(_ key: JSONNode?) throws(Fault) -> UInt64? {
-      guard let key, !key.isRead else { return nil }
-      key.isRead = true
-      guard let number = key.value.wholeNumber else { throw .badEnvelope(key: key.string) }
-      return number
-    }
-    record.sequenceNumber = try whole(outline.sequenceNumber).map { Int(min($0, 1 << 62)) }
-    record.isEnveloped = outline.envelope != nil
-    if record.isEnveloped { record.seed = try whole(outline.seed) }
-    if let key = outline.masked, record.isEnveloped {
-      key.isRead = true
-      record.isMasked = true
-    }
-    if let key = outline.time, !key.isRead, key.value.kind != .null {
-      key.isRead = true
-      if key.value.kind == .string {
-        record.time = Timestamp(iso8601: key.value.content)
-      } else if key.value.kind == .number {
-        record.time = NumberText(key.value.bytes).double.flatMap {
-          Timestamp(sinceReferenceDate: $0)
-        }
-      }
-      if record.time == nil { throw .badEnvelope(key: "time") }
-    } else if let value = outline.timestamp?.value, value.kind == .string {
-      // A number here could count from 1970 or 2001, in seconds or milliseconds.
-      record.time = Timestamp(iso8601: value.content)
-    }
-  }
-
-  private func isNewlyUnread(_ key: JSONNode, in root: JSONNode) -> Bool {
+  private func isNewlyWarnedOf(_ key: JSONNode, in root: JSONNode) -> Bool {
     if key.isMetadataKey {
       let action = root.key("action")?.value
       if root.children.contains(key) || action?.children.contains(key) == true { return false }
     }
-    guard unreadKeys.count < Self.unreadKeyLimit,
-      !unreadKeys.contains(where: { $0.elementsEqual(key.content) })
+    guard warnedKeys.count < Self.mostWarnedKeys,
+      !warnedKeys.contains(where: { $0.elementsEqual(key.content) })
     else { return false }
-    unreadKeys.append(Array(key.content))
+    warnedKeys.append(Array(key.content))
     return true
   }
 }

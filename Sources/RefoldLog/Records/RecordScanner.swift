@@ -3,6 +3,7 @@ package final class RecordScanner {
   package let fileName: String
   let source: any ByteSource
   private let batchSize: Int
+  private let hasColumns: Bool
   /// Bytes that were read and belong to the next batch, and where in the file they begin.
   private var carried: [UInt8] = []
   private var offset: Int = 0
@@ -16,7 +17,11 @@ package final class RecordScanner {
   /// The batch that was read to find the header.
   private var peeked: RecordBatch?
 
-  package init(_ source: any ByteSource, fileName: String, batchSize: Int = 1 << 16) {
+  /// - Parameter hasColumns: False where the source has only its lines in common with the file.
+  package init(
+    _ source: any ByteSource, fileName: String, batchSize: Int = 1 << 16, hasColumns: Bool = true
+  ) {
+    self.hasColumns = hasColumns
     self.source = source
     self.fileName = fileName
     self.batchSize = batchSize
@@ -24,38 +29,12 @@ package final class RecordScanner {
 
   /// Call this before any record is read.
   package func header() throws -> LogHeader? {
-    let batch = nextBatch(reusing: nil)
-    peeked = batch
-    guard let batch, batch.records.count > 0, case let record = batch.records[0],
-      record.kind == .raw, case let root = batch.root(of: record), let version = root.key("refold")
-    else { return nil }
-    guard let number = version.value.wholeNumber, (1...UInt64(LogFormat.version)).contains(number)
-    else {
-      throw batch.problem(
-        .newerFormat(found: JSONValue(version.value).text, newest: LogFormat.version), in: record)
-    }
-    let feature = root.key("feature")?.value
-    guard feature == nil || feature?.kind == .string else {
-      throw batch.problem(.badEnvelope(key: "feature"), at: feature, in: record)
-    }
-    let mark = PartMark(root)
-    // In format 1 only the first action's number tells.
-    let next =
-      batch.records.count > 1 && batch.records[1].kind == .raw
-      ? batch.root(of: batch.records[1]) : nil
-    let startsLate =
-      mark.hasState && mark.session == nil && next?.key("seq")?.value.wholeNumber ?? 0 > 1
-    return LogHeader(
-      feature: feature?.string,
-      appVersion: root.key("appVersion").flatMap { $0.value.isText ? $0.value.string : nil },
-      state: root.key("state") == nil ? nil : try batch.state(in: record),
-      isStateAutomatic: root.key("automatic")?.value.kind == .true,
-      isByFields: number > 1
-        && root.key("actions").map { $0.value.isText && $0.value.spells("fields") } == true,
-      isRedacted: root.key("redacted")?.value.kind == .true, session: mark.session,
-      after: mark.after, isLaterPart: mark.after != nil || startsLate, line: record.line,
-      json: root.compact)
+    peeked = peeked ?? nextBatch(reusing: nil)
+    return try peeked.flatMap(LogHeader.init)
   }
+
+  /// Whether the first record looks like a Redux DevTools export. Call `header()` first.
+  package var mayBeExport: Bool { peeked?.wholeRecord(at: 0).map(DevToolsExport.isLike) == true }
 
   /// Returns as soon as it has a whole record, so that a live log is followed closely.
   func nextBatch(reusing spare: RecordBatch?) -> RecordBatch? {
@@ -63,6 +42,7 @@ package final class RecordScanner {
     if isFinished { return nil }
     let batch = spare ?? RecordBatch(fileName: fileName)
     batch.removeAll()
+    batch.text.hasColumns = hasColumns
     while batch.records.count == 0, !isFinished {
       batch.fileOffset = offset
       batch.text.firstColumn = column
@@ -192,7 +172,9 @@ package final class RecordScanner {
     let successor = (start..<(rest.firstIndex { $0 > 0x20 } ?? text.count)).first {
       text[$0] == 0x0A && text[($0 + 1)...].first == UInt8(ascii: "{")
     }
-    if isAtEdge, successor == nil {
+    let lineEnd = text.part(start...).firstLineEnd.map { start + $0 } ?? text.count
+    let cutMark = text[start..<lineEnd].suffix(8).firstRange(of: "<…>".utf8)?.lowerBound
+    if isAtEdge, successor == nil, cutMark == nil {
       let problem = batch.text.problem(.cutOff, at: start, in: start..<text.count, line: recordLine)
       batch.append(problem, as: .warning)
       isFinished = true
@@ -204,8 +186,16 @@ package final class RecordScanner {
     {
       problem = batch.text.problem(.unfinishedRecord, at: end, in: start..<end, line: recordLine)
     }
-    // Inside an array, nothing shows where the next record starts.
-    if isInArray { stop(batch, problem) } else { batch.append(problem, as: .error) }
+    if let cutMark {
+      problem = batch.text.problem(
+        .syntax(.shortened), at: cutMark, in: start..<lineEnd, line: recordLine)
+    }
+    // Inside an array or an archive, nothing shows where the next record starts.
+    if isInArray || problem.fault.isArchive {
+      stop(batch, problem)
+    } else {
+      batch.append(problem, as: .error)
+    }
     isRecovering = true
     return true
   }

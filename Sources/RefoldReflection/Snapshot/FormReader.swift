@@ -8,9 +8,12 @@ package struct FormReader {
   private static let anyOptional: Layout = .of(Any?.self)
 
   private let arena: Arena
+  private let hasJulianDates: Bool
 
-  package init(into arena: Arena) {
+  /// - Parameter hasJulianDates: For an expectation of format 1, which spells dates before 1582 so.
+  package init(into arena: Arena, hasJulianDates: Bool = false) {
     self.arena = arena
+    self.hasJulianDates = hasJulianDates
   }
 
   package func value(of form: JSONValue, as layout: Layout?) -> Value {
@@ -36,6 +39,8 @@ package struct FormReader {
     if let standIn = layout.form { return value(of: form, fitting: standIn) }
     let layout = layout.shown
     switch (layout.kind, form) {
+    case (.leaf(.date), .string(let text)):
+      return Date(lossless: text, isJulian: hasJulianDates).map { arena.store($0) }
     case (.leaf(let leaf), _):
       return leaf.read(form).map { arena.store($0) }
     case (.optional, .null):
@@ -147,7 +152,6 @@ extension Leaf {
       NumberText.reading(text) { $0.double }
     case (.double, .string(let text)), (.float, .string(let text)), (.decimal, .string(let text)):
       ["nan", "inf", "-inf"].contains(text) ? Double(text) : nil
-    case (.date, .string(let text)): Date(lossless: text)
     case (.uuid, .string(let text)): UUID(uuidString: text)
     case (.data, .string(let text)): Data(base64Encoded: text)
     default: nil

@@ -36,7 +36,7 @@ extension ByteBuffer {
       append(bare: value.string, isJSON: isJSON)
     case .date:
       if isJSON { append("\"") }
-      appendLossless(value.date)
+      append(lossless: value.date)
       if isJSON { append("\"") }
     case .data:
       if isJSON { return append(bare: value.data.base64EncodedString(), isJSON: true) }
@@ -73,42 +73,4 @@ extension ByteBuffer {
     append(digits: decimal.digits - whole &* scale, width: places)
   }
 
-  /// ISO 8601 in UTC, with as many digits of a second as tell this date from every other.
-  private func appendLossless(_ date: Date) {
-    let interval = date.timeIntervalSinceReferenceDate
-    let shortest = interval.description.utf8
-    guard interval >= Date.distantPast.timeIntervalSinceReferenceDate, interval < 2.5e11,
-      !shortest.contains(UInt8(ascii: "e"))
-    else { return append(verbatim: "\(Date.intervalPrefix)\(interval))") }
-    let seconds = interval.rounded(.down)
-    append(verbatim: Date(timeIntervalSinceReferenceDate: seconds).formatted(.iso8601))
-    guard interval != seconds else { return }
-    truncate(to: count - 1)
-    append(".")
-    let digits = shortest.drop { $0 != UInt8(ascii: ".") }.dropFirst()
-    for (index, digit) in zip(1..., digits) {
-      // Before 2001 the digits count back from the next second, so they are taken from 1.
-      let complement =
-        UInt8(ascii: "9") - digit + UInt8(ascii: "0") + (index == digits.count ? 1 : 0)
-      append(byte: interval < 0 ? complement : digit)
-    }
-    append("Z")
-  }
-}
-
-extension Date {
-  /// How a date begins that ISO 8601 cannot spell exactly.
-  fileprivate static let intervalPrefix: String = "Date(timeIntervalSinceReferenceDate: "
-
-  /// Reads a date as diffs write one.
-  package init?(lossless text: String) {
-    if let timestamp = Timestamp(iso8601: text) {
-      self = timestamp.date
-      return
-    }
-    guard text.hasPrefix(Self.intervalPrefix), text.hasSuffix(")"),
-      let interval = Double(text.dropFirst(Self.intervalPrefix.count).dropLast())
-    else { return nil }
-    self.init(timeIntervalSinceReferenceDate: interval)
-  }
 }

@@ -10,13 +10,23 @@ extension JSONWriter {
     }
   }
 
+  private func write(counts: [String: Int]) {
+    self["counts"].object {
+      for name in counts.keys.sorted() { self[text: name].write(counts[name]) }
+    }
+  }
+
   private func writeFacts(of caveat: Caveat) {
     switch caveat {
     case .skipped(let counts):
       self["kind"].write("skipped")
-      self["counts"].object {
-        for type in counts.keys.sorted() { self[text: type].write(counts[type]) }
-      }
+      write(counts: counts)
+    case .startUp(let counts):
+      self["kind"].write("startUp")
+      write(counts: counts)
+    case .switchedOff(let count):
+      self["kind"].write("switchedOff")
+      self["count"].write(count)
     case .badRecords(let count):
       self["kind"].write("badRecords")
       self["count"].write(count)

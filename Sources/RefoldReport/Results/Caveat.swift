@@ -2,6 +2,10 @@
 package enum Caveat: Equatable, Codable {
   /// Records for which the feature's `decode` returned nil, counted by their types.
   case skipped([String: Int])
+  /// Actions that a store sends itself, counted by their names.
+  case startUp([String: Int])
+  /// So many actions of a Redux DevTools export were switched off in its monitor.
+  case switchedOff(count: Int)
   case badRecords(count: Int)
   /// The first one, where the command does not count it as a failure.
   case divergence(step: Int, line: Int)
@@ -32,7 +36,7 @@ package enum Caveat: Equatable, Codable {
   /// False for one that leaves the rules, which are given the state itself, as good as ever.
   var weakensRules: Bool {
     switch self {
-    case .blindSpots, .masked, .laterPart: false
+    case .blindSpots, .masked, .laterPart, .startUp: false
     default: true
     }
   }

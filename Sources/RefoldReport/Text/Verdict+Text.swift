@@ -41,9 +41,12 @@ extension Caveat: CustomStringConvertible {
   package var description: String {
     switch self {
     case .skipped(let counts):
-      let types = counts.sorted { ($1.value, $0.key) < ($0.value, $1.key) }
-      return "decode skipped \(counted(counts.values.reduce(0, +), "record")): "
-        + listed(types.map { "\($0.key) (\(grouped($0.value)))" })
+      return "decode skipped " + Self.tally(counts, of: "record")
+    case .startUp(let counts):
+      return "skipped " + Self.tally(counts, of: "start-up action")
+    case .switchedOff(let count):
+      return
+        "the replay leaves out \(counted(count, "action")) that Redux DevTools had switched off"
     case .badRecords(let count):
       return counted(count, "bad record") + " passed over"
     case .divergence(let step, let line):
@@ -83,12 +86,18 @@ extension Caveat: CustomStringConvertible {
     }
   }
 
+  private static func tally(_ counts: [String: Int], of noun: String) -> String {
+    let commonestFirst = counts.sorted { ($1.value, $0.key) < ($0.value, $1.key) }
+    return counted(counts.values.reduce(0, +), noun) + ": "
+      + listed(commonestFirst.map { "\($0.key) (\(grouped($0.value)))" })
+  }
+
   /// Whether the log's reader has a warning of its own for it.
   package var isWarnedOfWhileReading: Bool {
     switch self {
     case .badRecords, .stopped, .cutOff, .redacted, .standIns, .startNotRebuilt: true
     case .skipped, .divergence, .unsteadyInitialState, .blindSpots, .masked, .gap, .monitorsOff,
-      .laterPart, .unrecorded:
+      .laterPart, .unrecorded, .startUp, .switchedOff:
       false
     }
   }

@@ -22,80 +22,20 @@ package struct Timestamp: Equatable, Codable, BitwiseCopyable, Sendable {
     self.sinceReferenceDate = sinceReferenceDate
   }
 
-  package init?(iso8601 text: String) {
-    guard let timestamp = text.borrowingBytes({ Timestamp(iso8601: $0) }) else { return nil }
-    self = timestamp
-  }
-
-  /// Reads `2027-01-02T09:00:00.759Z`. The zone is required: without it the moment is a guess.
+  /// Reads a record's time that is a number: seconds since 2001, or Unix seconds or milliseconds.
   ///
-  /// Foundation's parser takes longer than decoding the whole action, and rounds fractions.
-  package init?(iso8601 text: Bytes) {
-    @inline(__always)
-    func number(at index: Int, after separator: Unicode.Scalar? = nil, upTo limit: Int) -> Int? {
-      guard index &+ 2 <= text.count else { return nil }
-      if let separator, text[index &- 1] != separator.value { return nil }
-      let (tens, units) = (text[index] &- 0x30, text[index &+ 1] &- 0x30)
-      let number = Int(tens) &* 10 &+ Int(units)
-      return tens < 10 && units < 10 && number <= limit ? number : nil
-    }
-    guard let century = number(at: 0, upTo: 99), let year = number(at: 2, upTo: 99),
-      let month = number(at: 5, after: "-", upTo: 12),
-      let day = number(at: 8, after: "-", upTo: 31),
-      let hour = number(at: 11, upTo: 23), text[10] == 0x20 || text[10] == UInt8(ascii: "T"),
-      let minute = number(at: 14, after: ":", upTo: 59),
-      let second = number(at: 17, after: ":", upTo: 60),
-      let days = Self.daysSince2001(year: century * 100 + year, month: month, day: day)
+  /// The three can be told apart, since no record is from the future, nor is a Unix time from before 2001.
+  package init?(recordTime number: Double) {
+    let isSince2001 = number < Self.latestRecordTime
+    let readings = [DateNumbers.unix, .unixMilliseconds].lazy.map { $0.interval(of: number) }
+    guard
+      let interval = isSince2001
+        ? number : readings.first(where: (0..<Self.latestRecordTime).contains)
     else { return nil }
-
-    var zone = 19
-    if zone < text.count, text[zone] == UInt8(ascii: ".") {
-      repeat { zone += 1 } while zone < text.count && text[zone] &- 0x30 < 10
-    }
-    let fraction = text.part(min(20, zone)..<zone)
-    // `Date.description` puts a space before the zone.
-    if zone < text.count, text[zone] == 0x20 { zone += 1 }
-    guard zone < text.count else { return nil }
-    if text[zone] != UInt8(ascii: "Z") || zone + 1 != text.count {
-      let length = text.count - zone
-      let minutes =
-        length == 3 ? 0 : number(at: text.count - 2, after: length == 6 ? ":" : nil, upTo: 59)
-      guard length == 3 || length == 5 || length == 6, let minutes,
-        let hours = number(at: zone + 1, upTo: 23),
-        text[zone] == UInt8(ascii: "+") || text[zone] == UInt8(ascii: "-")
-      else { return nil }
-      secondsFromUTC = Int32(hours * 3600 + minutes * 60) * (text[zone] == 0x2D ? -1 : 1)
-    }
-    let seconds = days * 86400 + hour * 3600 + minute * 60 + second - Int(secondsFromUTC)
-    sinceReferenceDate = Self.nearestDouble(toSeconds: seconds, fraction: fraction)
+    self.init(sinceReferenceDate: interval)
   }
 
-  private static func nearestDouble(toSeconds seconds: Int, fraction: Bytes)
-    -> Double
-  {
-    guard fraction.count <= 4 else {
-      let digits = Decimal(string: "0." + String(decoding: fraction.prefix(30), as: UTF8.self))
-      return Double((Decimal(seconds) + (digits ?? 0)).description) ?? Double(seconds)
-    }
-    var (scaled, scale) = (seconds, 1)
-    for digit in fraction { (scaled, scale) = (scaled * 10 + Int(digit &- 0x30), scale * 10) }
-    return Double(scaled) / Double(scale)
-  }
-
-  private static func daysSince2001(year: Int, month: Int, day: Int) -> Int? {
-    // Foundation writes dates before the Gregorian reform, such as `distantPast`, as Julian ones.
-    let isJulian = (year, month, day) < (1582, 10, 15)
-    @inline(__always)
-    func dayNumber(month: Int) -> Int {
-      // Unsigned numbers divide quicker.
-      let years = UInt32(truncatingIfNeeded: year &+ 4800 &- (month < 3 ? 1 : 0))
-      let sinceMarch = UInt32(truncatingIfNeeded: month < 3 ? month &+ 9 : month &- 3)
-      let days = (153 &* sinceMarch &+ 2) / 5 &+ 365 &* years &+ years / 4
-      return Int(isJulian ? days &- 38 : days &+ years / 400 &- years / 100)
-    }
-    guard month >= 1, day >= 1,
-      day <= 28 || day <= dayNumber(month: month + 1) - dayNumber(month: month)
-    else { return nil }
-    return dayNumber(month: month) + day - 2_483_956
-  }
+  /// Tomorrow, but 2032 at the least, so that a clock that is behind changes no reading.
+  private static let latestRecordTime: Double = max(
+    Date.timeIntervalBetween1970AndReferenceDate, Date().timeIntervalSinceReferenceDate + 86400)
 }

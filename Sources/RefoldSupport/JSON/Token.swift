@@ -2,7 +2,7 @@
 @usableFromInline
 package struct Token: BitwiseCopyable {
   @usableFromInline
-  package enum Kind: UInt8, BitwiseCopyable {
+  package enum Kind: UInt8, BitwiseCopyable, Sendable {
     case object, array, key, string, number, `true`, `false`, null
   }
 

@@ -50,8 +50,12 @@ extension BorrowedArray<UInt8> {
   package var digest: Int { reduce(count) { $0.mixed(with: Int($1)) } }
 
   /// The offset of the first line feed.
-  package var firstLineEnd: Int? {
-    guard let start = memory.baseAddress, let end = memchr(start, 0x0A, count) else { return nil }
+  package var firstLineEnd: Int? { firstIndex(ofByte: 0x0A) }
+
+  package func firstIndex(ofByte byte: UInt8) -> Int? {
+    guard let start = memory.baseAddress, let end = memchr(start, Int32(byte), count) else {
+      return nil
+    }
     return UnsafeRawPointer(end) - UnsafeRawPointer(start)
   }
 

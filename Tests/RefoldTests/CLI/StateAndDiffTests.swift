@@ -94,11 +94,12 @@ struct StateAndDiffTests {
       + text.replacing("\n", with: "\r\n").replacing("12.5", with: "\"12.50\"") + "```"
     #expect(try refold("diff", before, scratch.write(saved, to: "saved.json")).status == 0)
     let misspelt = try refold(
-      "diff", before, scratch.write(text.replacing("selectedTo", with: "selectedTO"), to: "a.json"),
+      "diff", before,
+      scratch.write(text.replacing("selectedTo", with: "selectedTwo"), to: "a.json"),
       in: scratch)
     #expect(
       misspelt.status == 2
-        && misspelt.errors.hasPrefix("a.json:19:3: error: the key 'selectedTO' is never read"))
+        && misspelt.errors.hasPrefix("a.json:19:3: error: the key 'selectedTwo' is never read"))
     #expect(
       try refold("diff", before, before, "--feature", "user").errors.contains(
         "the state has no 'user'"))

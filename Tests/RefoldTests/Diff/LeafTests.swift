@@ -40,6 +40,7 @@ struct LeafTests {
     (820_573_200.759.nextUp, "2027-01-02T09:00:00.7590001Z"), (-0.25, "2000-12-31T23:59:59.75Z"),
     (-978_307_199.901, "1970-01-01T00:00:00.099Z"),
     (Date.distantPast.timeIntervalSinceReferenceDate, "0001-01-01T00:00:00Z"),
+    (-63_113_904_000, "0001-01-01T00:00:00.0Z"), (-15_810_076_800, "1500-01-01T00:00:00Z"),
   ])
   func datesAreLossless(interval: Double, text: String) throws {
     let date = Date(timeIntervalSinceReferenceDate: interval)

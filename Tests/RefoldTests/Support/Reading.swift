@@ -5,6 +5,8 @@ import Testing
 struct Reading<Action> {
   var actions: [Action] = []
   var lines: [Int] = []
+  /// In seconds since 2001.
+  var times: [Double?] = []
   var warnings: [String] = []
   var error: String?
 }
@@ -32,6 +34,7 @@ func read<Action>(
     while let event = try reader.next() {
       guard case .action(let action, let record) = event else { continue }
       reading.actions.append(action.load(as: Action.self))
+      reading.times.append(record.time?.sinceReferenceDate)
       reading.lines.append(record.line)
     }
   } catch {

@@ -27,7 +27,7 @@ extension JobRunner {
   ) throws -> Triage {
     let sessions = sessions.sorted { $0[0] < $1[0] }
     let jobs = sessions.map { paths in
-      (TriageJob(log: model.moved(to: .parts(paths)), query: query), JobOptions(isQuiet: true))
+      (TriageJob(log: model.moved(to: .files(paths)), query: query), JobOptions(isQuiet: true))
     }
     var (members, errors) = ([Triage.Member](), [(path: String, error: any Error)]())
     for (paths, outcome) in zip(sessions, run(each: jobs, progress: progress)) {

@@ -1,0 +1,47 @@
+/// What other tools put in a log.
+extension JSONNode {
+  /// What stores send themselves, before any action of the app's. Redux adds random letters to some.
+  private static let startUpNames: [String] = [
+    "@@INIT", "@@redux/INIT", "@@redux/REPLACE", "@@redux/PROBE_UNKNOWN_ACTION", "@ngrx/store/init",
+    "@ngrx/store/update-reducers", "@ngrx/effects/init", "ReSwiftInit",
+  ]
+
+  /// What a record calls its action, as far as its shape shows.
+  var recordType: String {
+    if typeTag == nil, let envelope = key("action") { return envelope.value.recordType }
+    return WrittenCase(self)?.name ?? "untyped"
+  }
+
+  /// The name of this record, if it is a store's own start-up action.
+  var storeStartUpName: String? {
+    let name = recordType
+    return Self.startUpNames.first { $0 == name || ($0.hasPrefix("@@redux") && name.hasPrefix($0)) }
+  }
+
+  /// For a record that is no action: what it is, if it shows.
+  var foreignFormatFault: Fault? {
+    if key("eventMessage") != nil { return .systemLogOutput }
+    return DevToolsExport.isLike(self) ? .joinedExport : nil
+  }
+}
+
+extension RecordBatch {
+  /// Makes an error of each record in which Apple's system log has put `<private>` for a value.
+  func rejectHiddenValues() {
+    guard text.contents.firstIndex(ofByte: UInt8(ascii: "<")) != nil else { return }
+    for index in 0..<records.count where records[index].kind == .raw {
+      let root = root(of: records[index])
+      let hidden = (0..<root.span).lazy.map { root + $0 }.first { $0.isText && $0.isHiddenValue }
+      guard let hidden, root.foreignFormatFault == nil else { continue }
+      mark(
+        &records[index], as: .error, because: problem(.hiddenText, at: hidden, in: records[index]))
+    }
+  }
+}
+
+extension JSONNode {
+  fileprivate var isHiddenValue: Bool {
+    content.firstIndex(ofByte: UInt8(ascii: "<")) != nil
+      && ["<private>", "<mask.hash: "].contains { content.string.utf8.contains($0.utf8) }
+  }
+}
