@@ -9,9 +9,9 @@ final class Debugger {
 
   private(set) var isFinished: Bool = false
   private let invocation: Invocation
-  private let log: Log
+  let log: Log
   private let pen: Pen
-  private var session: DebugSession
+  private(set) var session: DebugSession
   private var edits: [Edit] = []
   private var stops: [Stop] = []
   private var stopCount: Int = 0
@@ -64,8 +64,7 @@ final class Debugger {
     case .list:
       try look(at: .list(around: argument.isEmpty ? session.position : stepNumber(argument)))
     case .skip: try skip(argument.isEmpty ? session.position : stepNumber(argument))
-    // A bare name is a case without a payload.
-    case .send: try send(argument.allSatisfy(\.isLetter) ? "\"\(argument)\"" : argument)
+    case .send: try send(argument)
     case .undo: try undo()
     case .save: try save(to: argument)
     case .help: writeHelp()
@@ -91,7 +90,7 @@ final class Debugger {
       ? session.lastStep : try session.script.stepNumber(at: Moment(argument), in: log)
   }
 
-  private func run<Work: Job>(_ job: Work) throws -> Work.Output {
+  func run<Work: Job>(_ job: Work) throws -> Work.Output {
     try invocation.runner.run(job, session.jobOptions)
   }
 
@@ -142,11 +141,30 @@ final class Debugger {
       saying: "Skipped step \(number); the steps after it have moved up.")
   }
 
-  private func send(_ json: String) throws {
+  /// `updateAmount 5` is short for a record. An app's own decoder may want one of two shapes.
+  private static func records(typedAs text: String) -> [String] {
+    guard text.first?.isLetter == true else { return [text] }
+    let (word, payload) = text.firstWordAndRest
+    let name = JSONValue.string(word).text
+    return payload.isEmpty
+      ? [#"{"type":\#(name)}"#, name]
+      : [#"{"type":\#(name),"payload":\#(payload)}"#, "{\(name):\(payload)}"]
+  }
+
+  private func send(_ text: String) throws {
     sentCount += 1
-    let (position, runner) = (session.position, invocation.runner)
-    let script = try runner.sending(
-      json, afterStep: position, of: session.script, in: session.log, serial: sentCount)
+    let (position, records) = (session.position, Self.records(typedAs: text))
+    func sending(_ record: String) throws -> Script {
+      try invocation.runner.sending(
+        record, afterStep: position, of: session.script, in: session.log, serial: sentCount)
+    }
+    let script: Script
+    do {
+      script = try sending(records[0])
+    } catch let problem as LogProblem {
+      guard let other = try? records.dropFirst().first.map(sending) else { throw problem }
+      script = other
+    }
     try adopt(
       script, at: position + 1,
       edits: edits + [Edit(scriptBefore: session.script, step: position + 1)], saying: nil)

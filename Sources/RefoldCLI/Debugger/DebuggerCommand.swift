@@ -25,7 +25,8 @@ enum DebuggerCommand: String, CaseIterable {
     case .blame: ("PATH", [], "List the actions up to here that changed a path.")
     case .list: ("[STEP]", ["l"], "Show the actions around here.")
     case .skip: ("[STEP]", [], "What if an action had not been sent? Later steps move up by one.")
-    case .send: ("JSON", [], "What if this action had been sent here?")
+    case .send:
+      ("ACTION", [], "What if this had been sent here? A name and any JSON payload, or a record.")
     case .undo: ("", ["u"], "Take back the latest skip or send.")
     case .save: ("FILE", [], "Write the log with its edits to a new file.")
     case .help: ("", ["h", "?"], "Show this list. Enter repeats the latest move.")
@@ -35,9 +36,9 @@ enum DebuggerCommand: String, CaseIterable {
 
   var repeatsOnEnter: Bool { [.next, .back, .continue, .reverseContinue].contains(self) }
 
-  static func parse(_ line: String) throws -> (command: DebuggerCommand, argument: String) {
-    let word = String(line.prefix { !$0.isWhitespace })
-    let argument = line.dropFirst(word.count).trimmed
+  /// By its name, a short form, or the start of its name.
+  init(named word: String) throws {
+    let allCases = Self.allCases
     let exact = allCases.filter { $0.rawValue == word || $0.details.short.contains(word) }
     let matches = exact.isEmpty ? allCases.filter { $0.rawValue.hasPrefix(word) } : exact
     guard matches.count == 1, let command = matches.first else {
@@ -48,6 +49,12 @@ enum DebuggerCommand: String, CaseIterable {
       throw UsageError(
         matches.isEmpty ? "no command named '\(word)'; \(hint)" : "'\(word)' could be \(choices)")
     }
+    self = command
+  }
+
+  static func parse(_ line: String) throws -> (command: DebuggerCommand, argument: String) {
+    let (word, argument) = line.firstWordAndRest
+    let command = try DebuggerCommand(named: word)
     let expected = command.details.argument
     if expected.isEmpty, !argument.isEmpty, command != .help {
       throw UsageError("\(command.rawValue) takes nothing after it")
@@ -56,5 +63,12 @@ enum DebuggerCommand: String, CaseIterable {
       throw UsageError("write: \(command.rawValue) \(expected)")
     }
     return (command, argument)
+  }
+}
+
+extension String {
+  var firstWordAndRest: (word: String, rest: String) {
+    let word = prefix { !$0.isWhitespace }
+    return (String(word), dropFirst(word.count).trimmed)
   }
 }

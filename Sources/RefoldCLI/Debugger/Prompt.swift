@@ -1,17 +1,26 @@
 /// Reads the debugger's commands, typed or piped, and survives their mistakes.
 struct Prompt {
+  private static let text: String = "(refold) "
+
   private let debugger: Debugger
   private let invocation: Invocation
   private let console: Console
   private let pen: Pen
   private let isTyped: Bool
+  private let editor: LineEditor?
 
   init(for debugger: Debugger, in invocation: Invocation) {
     self.debugger = debugger
     self.invocation = invocation
     self.console = invocation.console
     self.pen = invocation.pen
-    self.isTyped = invocation.environment.input.isTerminal
+    let environment = invocation.environment
+    self.isTyped = environment.input.isTerminal
+    // The editor draws on C's standard output, which leads to standard error.
+    let canEdit =
+      isTyped && environment.ownsProcess && environment.errors.isTerminal
+      && environment.variables["TERM"] != "dumb"
+    self.editor = canEdit ? LineEditor(completingWith: debugger.completions) : nil
   }
 
   /// The status is 2 if a piped command failed, since nobody may have seen it.
@@ -21,12 +30,12 @@ struct Prompt {
     var status = ExitStatus.clean
     var repeatable: String?
     while !debugger.isFinished, !console.isClosed {
-      if isTyped { pen.write("(refold) ", in: .faint) }
+      if isTyped, editor == nil { pen.write(Self.text, in: .faint) }
       try console.flush()
       console.clearProgress()
       guard let typed = try readLine() else { break }
       guard let line = typed.isEmpty ? repeatable : typed, !line.hasPrefix("#") else { continue }
-      if !isTyped { pen.line("(refold) " + line, in: .faint) }
+      if !isTyped { pen.line(Self.text + line, in: .faint) }
       Interrupts.forget()
       do {
         repeatable = nil
@@ -44,16 +53,10 @@ struct Prompt {
 
   /// `nil` at the end of the input.
   private func readLine() throws -> String? {
+    if let editor { return editor.read(prompt: Self.text)?.trimmed }
     let line = ByteBuffer()
     while try invocation.environment.input.read(into: line, upTo: 1) == 1, line.bytes.last != 0x0A {
     }
     return line.count == 0 ? nil : line.string.trimmed
-  }
-}
-
-extension StringProtocol {
-  var trimmed: String {
-    let rest = drop { $0.isWhitespace || $0 == "\u{FEFF}" }
-    return String(rest.dropLast(rest.reversed().prefix(while: \.isWhitespace).count))
   }
 }

@@ -121,7 +121,7 @@ extension Layout {
   /// A wrapper of a raw value reads as that value, so `.rawValue` after it changes nothing.
   var mayBeRawValue: Bool { if case .leaf = kind { true } else { kind.isCollection } }
 
-  fileprivate var partNames: [String] {
+  var partNames: [String] {
     fields.map(\.name.string) + cases.map(\.name.string) + (isCountable ? ["count"] : [])
   }
 }

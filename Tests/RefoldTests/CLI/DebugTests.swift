@@ -1,3 +1,4 @@
+import RefoldEngine
 import Testing
 
 @MainActor
@@ -98,5 +99,21 @@ struct DebugTests {
       "debug", fixture("app/transfer-and-receipt.ndjson"),
       input: "break transfer.amount > 5\nc\nbreak pop.x\n")
     #expect(outcome.output.contains("\n#10 transfer.updateAmount") && outcome.status == 2)
+  }
+
+  protocol Event {}
+  struct Opened: Event { var page: Int }
+
+  @Test func sendTakesANameAndAPayloadAndNamesAnUnknownAction() throws {
+    let feature = Feature("f", initial: 0) { (page: inout Int, event: any Event) in
+      page = (event as? Opened)?.page ?? page
+    }
+    let scratch = try Scratch()
+    let log = try scratch.write(#"{"type":"Opened","page":1}"#, to: "log.ndjson")
+    let outcome = try refold(
+      "debug", log, "--no-timings", input: "send Opened {\"page\":7}\nsend Opend\n",
+      features: [feature])
+    #expect(outcome.lines.contains("   └─ state: 0 → 7"))
+    #expect(outcome.errors.contains("no action named 'Opend'; did you mean 'Opened'?"))
   }
 }

@@ -1,0 +1,64 @@
+import Foundation
+import RefoldCLI
+import Testing
+
+/// Types at the debugger's prompt, on a terminal of its own.
+@Suite(.enabled(if: Terminal.hasLineEditor, "the system has no libedit"))
+struct PromptTests {
+  @Test(arguments: [
+    ("go\t4", "#4 pop"), ("goto end\np transfer.acc\t[id: \"1\"].na\t", "\"Main\""),
+    ("p !canSubmit && rou\t.co\t == 0", "true"),
+    ("b transfer.sub\t", "Breakpoint 1: transfer.submitTransfer"),
+    ("send settings.s\t\"é\"", "\"EUR\" → \"é\""), ("next\n\u{10}", "#2 "),
+    ("oto 4\u{1}g", "#4 pop"),
+  ])
+  func keysEditAndCompleteALine(keys: String, answer: String) throws {
+    let terminal = try Terminal(running: ["debug", fixture("app/transfer-and-receipt.ndjson")])
+    var shown = try terminal.readUntilPrompt()
+    for line in keys.split(separator: "\n") {
+      try terminal.type(line + "\n")
+      shown = try terminal.readUntilPrompt()
+    }
+    #expect(shown.contains(answer), "\(shown)")
+  }
+}
+
+/// `refold` on a pseudo-terminal.
+private struct Terminal {
+  static let hasLineEditor: Bool = ["libedit.3.dylib", "libedit.so.2"].contains {
+    (name: String) in dlopen(name, RTLD_NOW) != nil
+  }
+
+  private let keyboard: File
+  private let child: ChildProcess
+
+  init(running arguments: [String]) throws {
+    typealias Open =
+      @convention(c) (
+        UnsafeMutablePointer<Int32>, UnsafeMutablePointer<Int32>, UnsafeRawPointer?,
+        UnsafeRawPointer?, UnsafeRawPointer?
+      ) -> Int32
+    var (ours, theirs) = (Int32(0), Int32(0))
+    try #require(systemFunction("openpty", as: Open.self)?(&ours, &theirs, nil, nil, nil) == 0)
+    keyboard = File(adopting: ours, path: "terminal")
+    let screen = File(adopting: theirs, path: "terminal")
+    let variables = ProcessInfo.processInfo.environment.merging(
+      ["TERM": "vt100", "NO_COLOR": "1", "EDITRC": "/dev/null"]) { $1 }
+    child = try ChildProcess(
+      builtProgram("refold"), arguments: arguments, variables: variables,
+      files: [screen, screen, screen])
+  }
+
+  func type(_ keys: some StringProtocol) throws {
+    try keyboard.write(String(keys))
+  }
+
+  func readUntilPrompt() throws -> String {
+    let shown = ByteBuffer()
+    while !shown.string.hasSuffix("(refold) ") {
+      try #require(keyboard.becomesReadable(withinMilliseconds: 120_000), "\(shown.string)")
+      _ = try keyboard.read(into: shown, upTo: 4096)
+    }
+    return shown.string
+  }
+}
