@@ -67,7 +67,7 @@ extension Bench {
     let rows = try jobs.map { title, words in
       try [title]
         + [10, 10_000, million].map { count in
-          if title == "report", count > ReportPage.mostActions { return "" }
+          if title == "report", count > PageSteps.mostActions { return "" }
           let path = try log(.transfer, count)
           return duration(
             try tool(words.map { $0 == "LOG" ? path : $0 }, pipingIn: words[1] == "-" ? path : nil)

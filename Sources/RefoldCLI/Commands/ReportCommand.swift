@@ -2,7 +2,7 @@ enum ReportCommand: Command {
   static let definition: CommandDefinition = CommandDefinition(
     name: "report", summary: "Write one self-contained HTML page for browsing a log.",
     discussion:
-      "A page holds up to \(grouped(ReportPage.mostActions)) actions; choose part of a longer log with --from and --to.",
+      "A page holds up to \(grouped(PageSteps.mostActions)) actions; choose part of a longer log with --from and --to.",
     arguments: [.log], options: [.output, .from, .to] + Option.reading,
     examples: [
       "report session.ndjson -o session.html",
@@ -21,7 +21,14 @@ enum ReportCommand: Command {
       invocation.console.diagnose { $0.line("no action was left to show, so nothing was written") }
       return .finding
     }
-    try output.write(invocation.context[draft].open().readAll())
+    let causes =
+      page.verdict.violationCount == 0
+      ? []
+      : try invocation.runner.run(
+        CausesJob(log: log, range: range), JobOptions(after: page.verdict))
+    try output.write(
+      ReportPage(featureName: page.featureName, verdict: page.verdict, causes: causes)
+        .html(steps: invocation.context[draft].open().readAll()))
     if let path = output.path {
       invocation.pen.line("Wrote \(path) with \(counted(page.actionCount, "action"))")
     }
@@ -30,9 +37,10 @@ enum ReportCommand: Command {
   }
 }
 
-/// Writes a log's page to a file that the command has open.
+/// Writes the steps of a log's page to a file that the command has open.
 struct PageJob: Job {
   struct Output: Codable {
+    let featureName: String
     let actionCount: Int
     let verdict: Verdict
   }
@@ -42,7 +50,7 @@ struct PageJob: Job {
   let draft: SharedInput
 
   func run(in context: JobContext) throws -> Output {
-    let (log, page) = (try Log(log, in: context), ReportPage())
+    let (log, page) = (try Log(log, in: context), PageSteps())
     var options = Pass.Options(.changes)
     options.range = range
     options.outsideRange = .judged
@@ -52,12 +60,26 @@ struct PageJob: Job {
       if step.isInRange { try page.add(step) }
     }
     let verdict = try pass.finish()
-    guard page.actionCount > 0 else {
-      if verdict.halt != nil { return Output(actionCount: 0, verdict: verdict) }
+    guard page.actionCount > 0 || verdict.halt != nil else {
       throw RefoldError(.other("no action lies between --from and --to"))
     }
-    try page.html(featureName: log.feature.name, verdict: verdict).borrowing(
-      context[draft].stored.write)
-    return Output(actionCount: page.actionCount, verdict: verdict)
+    try withExtendedLifetime(page) { try context[draft].stored.write(page.lines) }
+    return Output(featureName: log.feature.name, actionCount: page.actionCount, verdict: verdict)
+  }
+}
+
+/// Finds what `bisect` would name as the cause of each violation.
+struct CausesJob: Job {
+  let log: LogReference
+  let range: StepRange
+
+  func run(in context: JobContext) throws -> [ReportPage.Cause] {
+    var (query, causes) = (Query(invariant: nil), [ReportPage.Cause]())
+    query.range = range
+    _ = try Search(for: query, in: Log(log, in: context)).explain(in: Style(), isBrief: true) {
+      if let cause = ReportPage.Cause(of: $0) { causes.append(cause) }
+      return false
+    }
+    return causes
   }
 }

@@ -6,6 +6,16 @@ package struct Change {
     case replace(Value, with: Value)
     /// The element now at the change's path, whose index is `to`, was at `from`.
     case move(from: Position, to: Int)
+
+    /// As RFC 6902 has it.
+    var name: StaticString {
+      switch self {
+      case .add: "add"
+      case .remove: "remove"
+      case .replace: "replace"
+      case .move: "move"
+      }
+    }
   }
 
   package let operation: Operation
@@ -23,7 +33,7 @@ package struct Position {
   /// Its index in the old or the new array, which is what a person wants to read.
   package let index: Int
   /// Its index once the changes before this one have been applied, which is what a patch needs.
-  let patchIndex: Int
+  package let patchIndex: Int
 
   package init(_ index: Int) {
     self.init(index, inPatch: index)

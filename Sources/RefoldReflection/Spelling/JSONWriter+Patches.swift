@@ -7,32 +7,25 @@ extension JSONWriter {
   }
 
   private func writeMembers(of change: Change, using arena: Arena) {
+    self["op"].quoted { output.append(change.operation.name) }
     switch change.operation {
     case .add(let value):
-      writeOperation("add", at: change.path, using: arena)
+      writePointer(change.path, using: arena)
       self["value"].write(value, at: change.path.last, using: arena)
     case .remove(let old):
-      writeOperation("remove", at: change.path, using: arena)
+      writePointer(change.path, using: arena)
       self["old"].write(old, at: change.path.last, using: arena)
     case .replace(let old, let value):
-      writeOperation("replace", at: change.path, using: arena)
+      writePointer(change.path, using: arena)
       self["old"].write(old, using: arena)
       self["value"].write(value, using: arena)
     case .move(let origin, _):
-      self["op"].write("move")
       self["from"].quoted {
         for step in change.path.dropLast() { appendToken(for: step, using: arena) }
         appendToken(for: .element(origin), using: arena)
       }
       writePointer(change.path, using: arena)
     }
-  }
-
-  private func writeOperation(
-    _ name: StaticString, at path: BorrowedArray<PathStep>, using arena: Arena
-  ) {
-    self["op"].quoted { output.append(name) }
-    writePointer(path, using: arena)
   }
 
   private func writePointer(_ path: BorrowedArray<PathStep>, using arena: Arena) {

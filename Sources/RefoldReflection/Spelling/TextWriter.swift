@@ -17,6 +17,11 @@ extension ByteBuffer {
     return cut(at: end)
   }
 
+  /// Appends a value as it reads inside another, where a reference is not followed.
+  func append(part value: Value, using arena: Arena) {
+    TextWriter(output: self, arena: arena, isExact: false, end: .max).write(value, depth: .root)
+  }
+
   /// Appends values as the arguments of one call.
   package func append(
     arguments: [(label: Name?, value: Value)], using arena: Arena, limit: Int?

@@ -1,11 +1,11 @@
 extension PageSource {
-  /// The half of the page's script that rebuilds states from patches.
+  /// The part of the page's script that rebuilds states from patches.
   static let modelScript: String = #"""
     "use strict";
     // The log's steps, and the states that their patches describe.
     //
-    // In a state, an object is a Map, an array is an array, and anything else is its JSON text, so
-    // numbers keep their digits. A place in a state is a list of keys and indices.
+    // A node of a state is a leaf's text, or [kind, title, parts]. A place in a state is a list of
+    // names and indices, which begins with "state" or "properties".
 
     const [about, ...steps] = readLines(document.getElementById("data").textContent);
 
@@ -13,8 +13,9 @@ extension PageSource {
       const lines = [];
       for (const line of text.trimEnd().split("\n").map((json) => JSON.parse(json))) {
         if (Array.isArray(line)) {
-          const [number, fileLine, nanoseconds, time, name, label, violations, changes, json] = line;
-          lines.push({ number, line: fileLine, nanoseconds, time, name, label, violations, changes, json });
+          const [number, fileLine, nanoseconds, time, name, label, failures, changes, patch] = line;
+          const operations = patch.map(([op, path, rest]) => ({ op, path, [op === "move" ? "from" : "value"]: rest }));
+          lines.push({ number, line: fileLine, nanoseconds, time, name, label, failures, changes, operations });
         } else if (line.checkpointLine) {
           lines.at(-1).divergence = line;
         } else {
@@ -24,89 +25,75 @@ extension PageSource {
       return lines;
     }
 
-    const isFailing = (step) => step.violations.length > 0 || step.divergence !== undefined;
+    const indexOfStep = (number) => number - steps[0].number;
 
-    function parseExactly(text) {
-      const tokens = text.match(/"[^"\\]*(?:\\.[^"\\]*)*"|[^\s"{}[\]:,]+|[{}[\]]/g);
-      const open = [[]];
-      for (const token of tokens) {
-        if (token === "{" || token === "[") {
-          open.push([]);
-        } else if (token === "]") {
-          const elements = open.pop();
-          open.at(-1).push(elements);
-        } else if (token === "}") {
-          const parts = open.pop();
-          const members = new Map();
-          for (let i = 0; i < parts.length; i += 2) members.set(JSON.parse(parts[i]), parts[i + 1]);
-          open.at(-1).push(members);
-        } else {
-          open.at(-1).push(token);
+    // "halt", "violation", "divergence", or undefined for a step with nothing wrong.
+    const troubleOf = (step) => step.failures[0]?.kind ?? (step.divergence && "divergence");
+
+    // A rule that stays false has its cause listed only where that begins.
+    function attachCauses() {
+      const failureOf = (step, rule) => step?.failures.find(({ kind, name }) => kind === "violation" && name === rule);
+      for (const cause of about.causes) {
+        const failure = failureOf(steps[indexOfStep(cause.step)], cause.rule);
+        if (failure) failure.cause = cause;
+      }
+      steps.forEach((step, index) => {
+        const previous = steps[index - 1];
+        for (const failure of step.failures) {
+          const lasting = failureOf(previous, failure.name)?.cause;
+          failure.cause ??= lasting?.isItself
+            ? { earlier: previous.number, call: previous.label, words: "The rule has been false ever since." }
+            : lasting;
         }
-      }
-      return open[0][0];
+      });
     }
 
-    function readPointer(quoted) {
-      const keys = JSON.parse(quoted).split("/").slice(1);
-      return ["state", ...keys.map((key) => key.replaceAll("~1", "/").replaceAll("~0", "~"))];
+    // An array, or for named parts a Map, which is made when it is first wanted.
+    function partsOf(node) {
+      const hasNames = !["array", "set", "pairs"].includes(node[0]);
+      if (hasNames && Array.isArray(node[2])) node[2] = new Map(node[2]);
+      return node[2];
     }
 
-    // A step's operations on a root that holds "state" and "properties".
-    function operationsOf(step) {
-      if (step.operations) return step.operations;
-      const record = parseExactly(step.json);
-      step.operations = (record.get("changes") ?? []).map((change) => ({
-        op: JSON.parse(change.get("op")),
-        path: readPointer(change.get("path")),
-        from: change.has("from") ? readPointer(change.get("from")) : undefined,
-        value: change.get("value"),
-      }));
-      if (record.has("state")) step.operations.push({ op: "replace", path: ["state"], value: record.get("state") });
-      for (const [name, value] of record.get("properties") ?? []) {
-        step.operations.push({ op: "replace", path: ["properties", name], value });
-      }
-      return step.operations;
-    }
-
-    const partOf = (container, key) => (container instanceof Map ? container.get(key) : container[key]);
+    const partOf = (parts, key) => (parts instanceof Map ? parts.get(key) : parts[key]);
 
     // Edits copy what they pass through, once, so earlier states stay as they were.
     function applyOperations(root, operations, owned) {
-      function own(container) {
-        if (owned.has(container)) return container;
-        const copy = container instanceof Map ? new Map(container) : container.slice();
+      function own(node) {
+        if (owned.has(node)) return node;
+        const parts = partsOf(node);
+        const copy = [node[0], node[1], parts instanceof Map ? new Map(parts) : parts.slice()];
         owned.add(copy);
         return copy;
       }
-      function set(container, key, value) {
-        if (container instanceof Map) container.set(key, value);
-        else container[key] = value;
-        return value;
+      function set(parts, key, node) {
+        if (parts instanceof Map) parts.set(key, node);
+        else parts[key] = node;
+        return node;
       }
-      function parentOf(path) {
+      function siblingsOf(path) {
         root = own(root);
-        return path.slice(0, -1).reduce((parent, key) => set(parent, key, own(partOf(parent, key))), root);
+        return path.slice(0, -1).reduce((parts, key) => partsOf(set(parts, key, own(partOf(parts, key)))), partsOf(root));
       }
       for (const { op, path, from, value } of operations) {
-        const moved = op === "move" ? parentOf(from).splice(from.at(-1), 1)[0] : value;
-        const [parent, key] = [parentOf(path), path.at(-1)];
-        if (op === "remove" && parent instanceof Map) parent.delete(key);
-        else if (op === "remove") parent.splice(key, 1);
-        else if (op === "replace" || parent instanceof Map) set(parent, key, moved);
-        else parent.splice(key, 0, moved);
+        const node = op === "move" ? siblingsOf(from).splice(from.at(-1), 1)[0] : value;
+        const [parts, key] = [siblingsOf(path), path.at(-1)];
+        if (op === "remove" && parts instanceof Map) parts.delete(key);
+        else if (op === "remove") parts.splice(key, 1);
+        else if (op === "replace" || parts instanceof Map) set(parts, key, node);
+        else parts.splice(key, 0, node);
       }
       return root;
     }
 
     const keptEvery = 256;
-    const keptStates = [new Map([["properties", new Map()]])];
+    const keptStates = [["record", "", [["properties", ["record", "", []]]]]];
 
     function stateAfter(index) {
       let next = Math.min(keptStates.length - 1, Math.floor(index / keptEvery)) * keptEvery;
       let root = keptStates[next / keptEvery];
       for (let owned = new Set(); next <= index; next++) {
-        root = applyOperations(root, operationsOf(steps[next]), owned);
+        root = applyOperations(root, steps[next].operations, owned);
         if (next + 1 === keptStates.length * keptEvery) {
           keptStates.push(root);
           owned = new Set();
@@ -115,14 +102,14 @@ extension PageSource {
       return root;
     }
 
-    const overlaps = (a, b) => a.every((key, i) => i >= b.length || String(key) === String(b[i]));
+    const overlaps = (a, b) => a.every((key, i) => i >= b.length || key === b[i]);
 
     // Where `place` is once an element has been inserted (+1) or removed (-1) at `path`.
     function shifted(place, path, direction) {
       const depth = path.length - 1;
       if (typeof place[depth] !== "number" || !overlaps(path.slice(0, -1), place)) return place;
-      if (place[depth] < Number(path[depth])) return place;
-      if (direction < 0 && place[depth] === Number(path[depth])) return null;
+      if (place[depth] < path[depth]) return place;
+      if (direction < 0 && place[depth] === path[depth]) return null;
       return place.map((key, i) => (i === depth ? key + direction : key));
     }
 
@@ -133,7 +120,7 @@ extension PageSource {
       if (op === "move") {
         const [source, target] = isForward ? [from, path] : [path, from];
         const lifted = shifted(place, source, -1);
-        const landed = lifted ? shifted(lifted, target, 1) : place.map((key, i) => (i === target.length - 1 ? Number(target[i]) : key));
+        const landed = lifted ? shifted(lifted, target, 1) : place.map((key, i) => (i === target.length - 1 ? target[i] : key));
         return { place: landed, isChanged: isInside };
       }
       const next = shifted(place, path, (op === "add") === isForward ? 1 : -1);
@@ -147,7 +134,7 @@ extension PageSource {
       for (const isForward of [false, true]) {
         let current = place;
         for (let i = isForward ? index + 1 : index; current && i > 0 && i < steps.length; i += isForward ? 1 : -1) {
-          const operations = operationsOf(steps[i]);
+          const operations = steps[i].operations;
           for (const operation of isForward ? operations : operations.slice().reverse()) {
             if (!current) break;
             const result = follow(current, operation, isForward);

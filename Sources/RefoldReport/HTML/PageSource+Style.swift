@@ -5,13 +5,13 @@ extension PageSource {
       color-scheme: light dark;
       --page: #fff; --panel: #f5f6f8; --line: #d9dce1; --text: #1c2026; --faint: #626a76;
       --accent: #0b62d6; --selected: #dceaff; --bar: #93a1b5;
-      --red: #c21f30; --green: #17742f; --yellow: #8a5d00; --changed: #fff3c4; --alarm: #fde8ea;
+      --red: #c21f30; --green: #17742f; --yellow: #8a5d00; --changed: #fff3c4; --alarm: #fde8ea; --purple: #7b2cbf;
     }
     @media (prefers-color-scheme: dark) {
       :root {
         --page: #14171c; --panel: #1c2027; --line: #323843; --text: #e3e6ea; --faint: #98a1ae;
         --accent: #6cb0ff; --selected: #1d3657; --bar: #5c6a7e;
-        --red: #ff8089; --green: #6fd489; --yellow: #e6be5a; --changed: #3d3516; --alarm: #421d22;
+        --red: #ff8089; --green: #6fd489; --yellow: #e6be5a; --changed: #3d3516; --alarm: #421d22; --purple: #d3a4ff;
       }
     }
     * { box-sizing: border-box; }
@@ -30,7 +30,12 @@ extension PageSource {
       border: 1px solid var(--line); border-radius: 5px; padding: 3px 8px;
     }
     button { cursor: pointer; }
-    #timeline { flex: none; width: 100%; height: 64px; background: var(--panel); cursor: crosshair; border-block: 1px solid var(--line); }
+    #timeline { flex: none; width: 100%; height: 48px; background: var(--panel); cursor: crosshair; }
+    #marks { flex: none; position: relative; height: 20px; background: var(--panel); border-top: 1px solid var(--line); }
+    .mark { position: absolute; translate: -50%; padding: 0 2px; border: 0; background: none; font-weight: bold; line-height: 19px; }
+    #under-timeline { display: flex; justify-content: space-between; padding: 2px 16px; font-size: 11px; border-block: 1px solid var(--line); }
+    #legend span { margin-left: 14px; }
+    #caveats { padding: 0 16px; }
     main { flex: 1; min-height: 0; display: grid; grid-template-columns: minmax(0, 4fr) minmax(0, 5fr) minmax(0, 4fr); }
     section + section { border-left: 1px solid var(--line); padding: 12px 16px; overflow: auto; }
     #actions { display: flex; flex-direction: column; min-height: 0; }
@@ -46,10 +51,15 @@ extension PageSource {
     .row { position: absolute; inset-inline: 0; height: 24px; display: flex; gap: 8px; padding: 0 10px; cursor: pointer; white-space: pre; }
     .row:hover, .field:hover { background: var(--panel); }
     .row .label { flex: 1; overflow: hidden; text-overflow: ellipsis; }
-    .row.failing { color: var(--red); }
+    .violation { color: var(--red); }
+    .divergence, .caveat { color: var(--yellow); }
+    .halt { color: var(--purple); }
     .row[aria-selected="true"] { background: var(--selected); }
     h2.code { font-weight: bold; margin: 0; }
-    .violation { margin: 8px 0; padding: 6px 10px; border-radius: 5px; background: var(--alarm); color: var(--red); overflow-wrap: anywhere; }
+    .notice { margin: 8px 0; padding: 6px 10px; border-left: 3px solid; border-radius: 5px; background: var(--panel); overflow-wrap: anywhere; }
+    .notice.violation { background: var(--alarm); }
+    .cause { margin-top: 6px; color: var(--text); }
+    .cause a { color: var(--accent); }
     .change { border-top: 1px solid var(--line); padding: 3px 0; white-space: pre-wrap; overflow-wrap: anywhere; }
     #step p { margin: 2px 0 10px; }
     .color31 { color: var(--red); }

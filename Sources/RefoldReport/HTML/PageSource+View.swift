@@ -1,13 +1,12 @@
 extension PageSource {
-  /// The half of the page's script that draws.
+  /// The part of the page's script that draws the list and the step, and takes the input.
   static let viewScript: String = #"""
     // Draws the model. Users' text reaches the page only as text nodes.
 
     const rowHeight = 24;
     const partsAtOnce = 100;
     const byId = (id) => document.getElementById(id);
-    const failing = steps.flatMap((step, index) => (isFailing(step) ? [index] : []));
-    const openness = new Map();
+    const failing = steps.flatMap((step, index) => (troubleOf(step) ? [index] : []));
     let shown = steps.map((_, index) => index);
     let selected = 0;
     let blamed = null;
@@ -33,9 +32,10 @@ extension PageSource {
       const visible = shown.slice(first, first + Math.ceil(list.clientHeight / rowHeight) + 20);
       byId("rows").replaceChildren(...visible.map((index, offset) => {
         const step = steps[index];
-        const row = element("div", isFailing(step) ? "row failing" : "row",
+        const trouble = troubleOf(step);
+        const row = element("div", `row ${trouble ?? ""}`,
           element("span", "faint", `#${step.number}`),
-          element("span", "label", (isFailing(step) ? "✗ " : "") + step.label),
+          element("span", "label", (trouble ? `${marks[trouble].sign} ` : "") + step.label),
           element("span", "faint", step.time.slice(0, 8)));
         row.style.top = `${(first + offset) * rowHeight}px`;
         row.setAttribute("role", "option");
@@ -43,36 +43,6 @@ extension PageSource {
         row.onclick = () => select(index);
         return row;
       }));
-    }
-
-    // A bar is the slowest action under it, on a logarithmic scale.
-    function drawTimeline() {
-      const canvas = byId("timeline");
-      const [width, height] = [canvas.clientWidth, canvas.clientHeight];
-      [canvas.width, canvas.height] = [width * devicePixelRatio, height * devicePixelRatio];
-      const context = canvas.getContext("2d");
-      context.scale(devicePixelRatio, devicePixelRatio);
-      const color = (name) => getComputedStyle(canvas).getPropertyValue(name);
-      const count = Math.max(1, Math.min(steps.length, Math.floor(width / 2)));
-      const barOf = (index) => Math.floor((index * count) / steps.length);
-      const bars = new Array(count).fill(0);
-      steps.forEach((step, index) => (bars[barOf(index)] = Math.max(bars[barOf(index)], step.nanoseconds)));
-      const [slowest, pitch] = [Math.max(100, ...bars), width / count];
-      const fill = (bar, top, size) => context.fillRect(bar * pitch, top, Math.max(2, pitch - 1), size);
-      context.fillStyle = color("--selected");
-      fill(barOf(selected), 0, height);
-      context.fillStyle = color("--bar");
-      bars.forEach((nanoseconds, bar) => {
-        const size = nanoseconds && Math.max(2, (Math.log(nanoseconds / 10) / Math.log(slowest / 10)) * (height - 22));
-        fill(bar, height - size, size);
-      });
-      context.fillStyle = color("--red");
-      for (const bar of new Set(failing.map(barOf))) context.fillRect(bar * pitch - (pitch < 6 ? 2 : 0), 0, Math.max(6, pitch - 1), 8);
-      context.fillStyle = color("--accent");
-      context.fillRect((barOf(selected) + 0.5) * pitch - 1, 8, 2, height);
-      context.fillStyle = color("--faint");
-      context.font = "11px system-ui, sans-serif";
-      context.fillText(`reducer time, up to ${duration(Math.max(...bars))} (log scale)`, 16, 20);
     }
 
     function changeRow([path, text]) {
@@ -93,65 +63,34 @@ extension PageSource {
       parent.append(more);
     }
 
+    function failureBox({ kind, summary, cause }) {
+      const box = element("div", `notice ${kind}`, `${marks[kind].sign} ${summary}`);
+      if (!cause?.words) return box;
+      if (cause.earlier === undefined) {
+        box.append(element("div", "cause", cause.words));
+        return box;
+      }
+      const isOnPage = indexOfStep(cause.earlier) > 0;
+      const link = element(isOnPage ? "a" : "span", "code", `#${cause.earlier} ${cause.call}`);
+      if (isOnPage) link.href = `#${cause.earlier}`;
+      box.append(element("div", "cause", element("b", "", "Cause: "), link, element("div", "", cause.words)));
+      return box;
+    }
+
     function drawStep() {
       const [step, panel] = [steps[selected], byId("step")];
-      const facts = selected === 0 ? [] : [`line ${step.line}`, step.time, `${duration(step.nanoseconds)} in the reducer`];
+      const facts = selected === 0 ? [] : [`line ${step.line}`, step.time, step.nanoseconds && `${duration(step.nanoseconds)} in the reducer`];
       const changes = element("div", "");
       panel.replaceChildren(
         element("h2", "code", `#${step.number} ${step.label}`),
         element("p", "faint", facts.filter(Boolean).join(" · ")),
-        ...step.violations.map((violation) => element("div", "violation", `✗ ${violation}`)),
+        ...step.failures.map(failureBox),
         changes);
       appendSome(changes, step.changes, changeRow);
-      if (selected > 0 && step.changes.length === 0) changes.append(element("div", "change faint", "no change"));
+      if (selected > 0 && step.changes.length === 0 && troubleOf(step) !== "halt") changes.append(element("div", "change faint", "no change"));
       if (!step.divergence) return;
-      panel.append(element("div", "violation", `✗ the checkpoint on line ${step.divergence.checkpointLine} differs (replayed → recorded)`));
+      panel.append(element("div", "notice divergence", `${marks.divergence.sign} the checkpoint on line ${step.divergence.checkpointLine} differs (replayed → recorded)`));
       appendSome(panel, step.divergence.changes, changeRow);
-    }
-
-    function placeText(place) {
-      const parts = place.slice(1).filter((key) => key !== "$value");
-      return parts.map((key, i) => (typeof key === "number" ? `[${key}]` : (i ? "." : "") + key)).join("") || "state";
-    }
-
-    function preview(value, depth) {
-      if (typeof value === "string") return value === "null" ? "nil" : value;
-      if (Array.isArray(value)) return counted(value.length, "element");
-      const members = depth > 0 ? [...value].slice(0, 4).map(([key, part]) => `${key}: ${preview(part, depth - 1)}`) : [];
-      return `{${members.concat(value.size > members.length ? "…" : []).join(", ")}}`;
-    }
-
-    function fieldRows(key, value, place, touched) {
-      const id = JSON.stringify(place);
-      const parts = typeof value === "string" ? [] : [...value.entries()];
-      const relevant = touched.filter((path) => overlaps(path, place));
-      const isOpen = parts.length > 0 && (openness.get(id) ?? (relevant.some((path) => path.length > place.length) || (place.length < 3 && parts.length <= 8)));
-      const brief = isOpen && value instanceof Map ? "" : preview(value, 1);
-      const twist = element("button", "twist", parts.length === 0 ? "" : isOpen ? "▾" : "▸");
-      twist.disabled = parts.length === 0;
-      twist.onclick = () => {
-        openness.set(id, !isOpen);
-        drawTree();
-      };
-      const name = element("button", "key", typeof key === "number" ? `[${key}]` : key);
-      name.onclick = () => blame(place);
-      const isChanged = relevant.some((path) => !isOpen || path.length <= place.length);
-      const row = element("div", isChanged ? "field changed" : "field", twist, name, element("span", typeof value === "string" ? "" : "faint brief", `: ${brief}`));
-      if (!isOpen) return [row];
-      const children = element("div", "children");
-      appendSome(children, parts, ([part, content]) => fieldRows(part, content, [...place, part], relevant));
-      return [row, children];
-    }
-
-    function drawTree() {
-      const [root, tree] = [stateAfter(selected), byId("tree")];
-      const operations = selected === 0 ? [] : operationsOf(steps[selected]);
-      const touched = operations.filter(({ op }) => op !== "move" && op !== "remove").map(({ path }) => path);
-      const state = root.get("state");
-      const fields = state instanceof Map ? [...state].map(([key, value]) => [key, value, ["state", key]]) : [["state", state, ["state"]]];
-      const properties = [...root.get("properties")].map(([key, value]) => [key, value, ["properties", key]]);
-      tree.replaceChildren();
-      appendSome(tree, [...fields, ...properties], (field) => fieldRows(...field, touched));
     }
 
     function reveal() {
@@ -175,7 +114,7 @@ extension PageSource {
 
     function applyFilters() {
       const [words, name] = [byId("filter").value.trim().toLowerCase(), byId("action-filter").value];
-      const textOf = (step) => (step.text ??= [step.label, step.time, ...step.violations, ...step.changes.flat()].join("\n").replace(/\x1b\[\d+m/g, "").toLowerCase());
+      const textOf = (step) => (step.text ??= [step.label, step.time, ...step.failures.map(({ summary }) => summary), ...step.changes.flat()].join("\n").replace(/\x1b\[\d+m/g, "").toLowerCase());
       shown = [...steps.keys()].filter((index) => (!blamed || blamed.has(index))
         && (!name || steps[index].name === name) && (!words || textOf(steps[index]).includes(words)));
       const count = shown.length - (shown[0] === 0 ? 1 : 0);
@@ -184,15 +123,15 @@ extension PageSource {
       reveal();
     }
 
-    function blame(place) {
+    function blame(place, path) {
       blamed = place && stepsChanging(place, selected);
-      byId("blame").textContent = place ? `changed ${placeText(place)} ✕` : "";
+      byId("blame").textContent = place ? `changed ${path} ✕` : "";
       byId("filter").value = byId("action-filter").value = "";
       applyFilters();
     }
 
     const selectNextViolation = () => select(failing.find((index) => index > selected) ?? failing[0]);
-    const linkedIndex = () => (/^#\d+$/.test(location.hash) ? Number(location.hash.slice(1)) - steps[0].number : -1);
+    const linkedIndex = () => (/^#\d+$/.test(location.hash) ? indexOfStep(Number(location.hash.slice(1))) : -1);
 
     function handleKey(event) {
       if (event.ctrlKey || event.metaKey || event.altKey || event.target === byId("action-filter")) return;
@@ -212,22 +151,20 @@ extension PageSource {
     document.title = `${about.title} · Refold`;
     byId("title").textContent = about.title;
     byId("summary").textContent = [about.feature, counted(steps.length - 1, "action"), failing.length ? counted(failing.length, "failing step") : "no violations"].join(" · ");
-    byId("caveats").append(...(about.caveats ?? []).map(({ message }) => element("div", "violation", `! ${message}`)));
+    byId("caveats").append(...(about.caveats ?? []).map(({ message }) => element("div", "notice caveat", `! ${message}`)));
     byId("next-violation").hidden = failing.length === 0;
     byId("next-violation").onclick = selectNextViolation;
     for (const name of [...new Set(steps.slice(1).map((step) => step.name))].sort()) byId("action-filter").append(new Option(name, name));
     byId("filter").oninput = byId("action-filter").onchange = applyFilters;
     byId("blame").onclick = () => blame(null);
     byId("list").onscroll = drawList;
-    byId("timeline").onclick = (event) => {
-      const [width, count] = [event.target.clientWidth, steps.length];
-      const near = failing.find((index) => Math.abs(((index + 0.5) / count) * width - event.offsetX) < 4);
-      select(near ?? Math.floor((event.offsetX / width) * count));
-    };
+    byId("timeline").onclick = (event) => select(Math.floor((event.offsetX / event.target.clientWidth) * steps.length));
     addEventListener("keydown", handleKey);
-    addEventListener("resize", () => (drawList(), drawTimeline()));
+    addEventListener("resize", () => (drawList(), drawTimeline(), drawMarks()));
     addEventListener("hashchange", () => select(linkedIndex()));
     matchMedia("(prefers-color-scheme: dark)").onchange = drawTimeline;
+    attachCauses();
+    drawMarks();
     applyFilters();
     select(steps[linkedIndex()] ? linkedIndex() : (failing[0] ?? Math.min(1, steps.length - 1)));
 

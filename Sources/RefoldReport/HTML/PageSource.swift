@@ -17,11 +17,13 @@ enum PageSource {
     <header>
       <h1 id="title"></h1>
       <span id="summary"></span>
-      <button id="next-violation" hidden>Next violation</button>
-      <span class="keys">↑ ↓ step · v next violation · / filter</span>
+      <button id="next-violation" hidden>Next failure</button>
+      <span class="keys">↑ ↓ step · v next failure · / filter</span>
     </header>
     <div id="caveats"></div>
-    <canvas id="timeline" role="img" aria-label="Reducer time and violations for every action"></canvas>
+    <div id="marks"></div>
+    <canvas id="timeline" role="img" aria-label="Reducer time for every action"></canvas>
+    <div id="under-timeline"><span id="scale" class="faint"></span><span id="legend"></span></div>
     <main>
       <section id="actions">
         <div class="filters">
@@ -32,7 +34,7 @@ enum PageSource {
         <div id="list" role="listbox" aria-label="Actions"><div id="rows"></div></div>
       </section>
       <section id="step" aria-live="polite"></section>
-      <section id="state"><h2>State after <small>click a field to list the actions that changed it</small></h2><div id="tree"></div></section>
+      <section id="state"><h2>State after <small>click a field to see what changed it</small></h2><div id="tree"></div></section>
     </main>
     <noscript>This page needs JavaScript. It makes no network request.</noscript>
     <script id="data" type="application/x-ndjson">@@</script>

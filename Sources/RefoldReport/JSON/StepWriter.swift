@@ -1,4 +1,4 @@
-/// Writes steps as lines of JSON, for `replay`, the page and expectations.
+/// Writes steps as lines of JSON, for `replay` and expectations.
 package struct StepWriter {
   private let json: JSONWriter
   private let isForExpectation: Bool

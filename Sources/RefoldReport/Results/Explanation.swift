@@ -10,6 +10,13 @@ package struct Explanation: Codable {
     /// That step was the last to change a monitor's memory.
     case remembered(SpelledStep)
     case unknown
+
+    var earlierStep: SpelledStep? {
+      switch self {
+      case .falseSince(let step), .remembered(let step): step
+      case .itself, .initialState, .unknown: nil
+      }
+    }
   }
 
   package let step: SpelledStep
@@ -27,11 +34,7 @@ package struct Explanation: Codable {
   }
 
   package var causingStep: SpelledStep? {
-    switch cause {
-    case .itself: step
-    case .falseSince(let earlier), .remembered(let earlier): earlier
-    case .initialState, .unknown: nil
-    }
+    if case .itself = cause { step } else { cause.earlierStep }
   }
 }
 

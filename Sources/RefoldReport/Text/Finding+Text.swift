@@ -48,24 +48,24 @@ extension Finding {
 }
 
 extension Explanation.Cause {
-  fileprivate func write(with pen: Pen) {
-    func blame(_ step: SpelledStep, _ role: String) {
-      pen.line()
-      pen.write("Cause", in: .bold)
-      pen.line(": step \(step.number) (line \(step.line)). \(role)")
-      pen.line()
-      pen.write(spelled: step.text)
-    }
+  /// `nil` where there is nothing to say beyond the failing step itself.
+  var words: String? {
     switch self {
-    case .itself, .unknown:
-      break
+    case .itself, .unknown: nil
     case .initialState:
-      pen.line()
-      pen.line("No action caused it: it has been false for this reason since the initial state.")
-    case .falseSince(let step):
-      blame(step, "The rule has been false for this reason ever since.")
-    case .remembered(let step):
-      blame(step, "It was the last to change what the monitor remembers.")
+      "No action caused it: it has been false for this reason since the initial state."
+    case .falseSince: "The rule has been false for this reason ever since."
+    case .remembered: "It was the last to change what the monitor remembers."
     }
+  }
+
+  fileprivate func write(with pen: Pen) {
+    guard let words else { return }
+    pen.line()
+    guard let step = earlierStep else { return pen.line(words) }
+    pen.write("Cause", in: .bold)
+    pen.line(": step \(step.number) (line \(step.line)). \(words)")
+    pen.line()
+    pen.write(spelled: step.text)
   }
 }
