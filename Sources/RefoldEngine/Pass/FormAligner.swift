@@ -1,6 +1,6 @@
 /// Takes out of a checkpoint and a replayed state, both as recorded, whatever is no divergence.
 ///
-/// That is ignored paths, lazy fields, fields that only one version of the app has, old names, the names of modules,
+/// That is ignored paths, lazy fields, fields that only one version of the app has, old names, the names of modules, quotes around a number,
 /// and what a recording holds only so that it can be rebuilt.
 struct FormAligner {
   let renames: [String: String]
@@ -34,6 +34,11 @@ struct FormAligner {
     switch form {
     case .string(let name) where layout?.kind == .enumeration:
       return .string(currentName(ofCase: name, in: layout))
+    case .string(let text) where layout?.isNumber == true:
+      guard let number = try? JSONDocument(text, fileName: "").value, case .number = number else {
+        return form
+      }
+      return number
     case .array(let elements):
       return .array(
         elements.map { element in
@@ -140,6 +145,11 @@ struct FormAligner {
 }
 
 extension Layout {
+  fileprivate var isNumber: Bool {
+    guard case .leaf(let leaf) = kind else { return false }
+    return [.signed, .unsigned, .double, .float, .decimal, .duration, .wideNumber].contains(leaf)
+  }
+
   /// The layout that a value's JSON follows; `nil` if only the JSON itself can tell.
   fileprivate var spelled: Layout? {
     if kind == .optional { return element?.kind == .optional ? nil : element?.spelled }

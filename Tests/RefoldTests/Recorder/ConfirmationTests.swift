@@ -40,6 +40,12 @@ struct ConfirmationTests {
       .invariant("notNegative") { $0.total >= 0 && $0.items.allSatisfy { $0.quantity >= 0 } }
   }
 
+  @Test(arguments: [(#""12.0""#, 0), (#""13""#, 1)] as [(String, Int32)])
+  func aQuotedNumberInACheckpointIsThatNumber(total: String, status: Int32) throws {
+    let log = #"{"seq":1,"action":{"charge":12}} {"seq":1,"state":{"$fields":{"items":[],"total":\#(total)}}}"#
+    #expect(try refold("bisect", "-", input: log, features: [feature()]).status == status)
+  }
+
   @Test func whatIsBehindALockIsNotSaidToAgree() throws {
     final class Service {
       let lock: NSLock = NSLock()
