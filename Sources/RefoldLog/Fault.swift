@@ -8,7 +8,7 @@ package enum Fault: Error, Equatable, Codable, CustomStringConvertible {
   /// With the types of the records that `decode` skipped.
   case noActions(skipped: [String])
   case systemLogOutput
-  case hiddenText
+  case hiddenText(SyntaxFault)
   case joinedExport
   case malformedExport(String)
   case newerFormat(found: String, newest: Int)
@@ -45,8 +45,8 @@ package enum Fault: Error, Equatable, Codable, CustomStringConvertible {
     case .systemLogOutput:
       "this is the output of 'log show', which has each message under \"eventMessage\"; take them out: "
         + "jq -r '.. | .eventMessage? // empty' FILE | refold replay -"
-    case .hiddenText:
-      SyntaxFault.privateValue.description
+    case .hiddenText(let fault):
+      fault.description
         + " (if the app really had this text, write its '<' as \\u003c)"
     case .joinedExport: "a Redux DevTools export must be all that is in its file"
     case .malformedExport(let cause): "this Redux DevTools export is damaged: \(cause)"

@@ -19,6 +19,12 @@ package final class Console {
   /// Is told, at each flush, how many entries are out.
   package var didDeliver: (Int) -> Void = { _ in }
 
+  /// Appends the entries that were begun elsewhere, and must come before anything else that is written.
+  package var catchUp: (() throws -> Void)?
+  /// Whether results wait in the buffer for more, so that nobody sees an entry come a little late.
+  package var holdsResults: Bool { heldSize > 0 && entryCount >= entriesToDrop }
+
+  private let isTerminal: Bool
   @exclusivity(unchecked) private var hasLostReader: Bool = false
   @exclusivity(unchecked) private var entryCount: Int = 0
   @exclusivity(unchecked) private var entriesToDrop: Int = 0
@@ -33,6 +39,7 @@ package final class Console {
 
   package init(results: File, diagnostics: File) {
     self.results = results
+    self.isTerminal = results.isTerminal
     self.diagnostics = diagnostics
   }
 
@@ -48,20 +55,35 @@ package final class Console {
   package func endEntry() throws {
     entryCount &+= 1
     if entryCount <= entriesToDrop { return output.drain() }
-    if output.count > heldSize { try flush() }
+    if output.count > heldSize { try deliver() }
+  }
+
+  /// Writes whole entries after any in the buffer. Call this only while it `holdsResults`.
+  package func deliver(_ entries: Bytes, entryCount count: Int) throws {
+    if output.count > 0 { try deliver() }
+    entryCount += count
+    try send(entries)
   }
 
   package func flush() throws {
+    try catchUp?()
+    try deliver()
+  }
+
+  private func deliver() throws {
     defer { output.drain() }
+    try send(output.bytes)
+  }
+
+  private func send(_ bytes: Bytes) throws {
     if let writeError { throw writeError }
     didDeliver(max(entryCount, entriesToDrop))
-    guard output.count > 0, !isClosed else { return }
-    let isTerminal = results.isTerminal
+    guard !bytes.isEmpty, !isClosed else { return }
     if isTerminal { clearProgress() }
-    writtenSize += output.count
+    writtenSize += bytes.count
     if writtenSize > Self.bufferSize, !isTerminal { heldSize = Self.bufferSize }
     do {
-      try results.write(output.bytes)
+      try results.write(bytes)
     } catch let error as FileError where error.isBrokenPipe {
       hasLostReader = true
     } catch {

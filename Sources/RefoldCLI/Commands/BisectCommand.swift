@@ -28,7 +28,13 @@ enum BisectCommand: Command {
     guard !arguments.positional.contains("-") else {
       throw UsageError("standard input cannot be grouped with other logs; save it to a file")
     }
-    let sessions = try SessionFolder(gathering: arguments.positional).sessions
+    let gathered = try SessionFolder(gathering: arguments.positional)
+    let (sessions, unread) = (gathered.sessions, gathered.unreadPaths)
+    if !unread.isEmpty {
+      invocation.console.diagnose {
+        $0.write(.note, "only .ndjson and .jsonl files of a folder are read, and not " + listed(unread, atMost: 3))
+      }
+    }
     guard !sessions.isEmpty else { throw SessionFolder.lackOfLogs(in: first) }
     if sessions.count == 1, arguments.positional.count == 1, !arguments.has(folder) {
       let input = try Input(session: sessions[0], among: 1, in: first, note: invocation.note)

@@ -34,82 +34,25 @@ struct ListingJob: Job {
     options.measuresTime = console.settings.style.showsTimings
     options.divergences = showsOnlyActions ? .caveat : .failures
     var pass = try log.pass(options)
-    try pass.run(until: { step in
+    func print(_ step: Step) throws {
       try printer.print(step)
       try console.endEntry()
-      return console.isClosed
+    }
+    // Once the output is long, and nobody is watching it come, other threads can spell it.
+    let backlog = printer.showsEveryStep ? StepBacklog(for: log, to: console, spelling: printer.spell) : nil
+    try pass.run(until: { step in
+      try print(step)
+      return console.isClosed || (backlog != nil && console.holdsResults)
     })
+    if let backlog, !console.isClosed, console.holdsResults {
+      try backlog.run(&pass, otherwise: print)
+      printer.shownCount += backlog.spelledCount
+    }
     // With no reader left, a file is still judged to its end; a pipe may have none.
     if log.input.size != nil { try pass.runUnseen() }
     let verdict = try pass.finish()
     if verdict.halt == nil, !console.isClosed { try watcher?.confirmSpelling() }
     return Output(verdict: verdict, shownCount: printer.shownCount)
-  }
-}
-
-private struct StepPrinter {
-  private(set) var shownCount: Int = 0
-  private let pen: Pen
-  private let json: StepWriter?
-  private let actions: [String]
-  private let watcher: PathWatcher?
-  private let condition: RefoldEngine.Expression?
-  private let showsOnlyActions: Bool
-  /// Whether the JSON still lacks the state that its patches start from.
-  private var needsStart: Bool
-  private var wantedActions: [Name: Bool] = [:]
-
-  init(
-    for job: ListingJob, watcher: PathWatcher?, condition: RefoldEngine.Expression?,
-    to console: Console
-  ) {
-    pen = console.pen
-    json = job.wantsJSON ? StepWriter(to: console.output, timings: pen.style.showsTimings) : nil
-    actions = job.actions
-    showsOnlyActions = job.showsOnlyActions
-    needsStart = !job.showsOnlyActions
-    self.watcher = watcher
-    self.condition = condition
-  }
-
-  mutating func print(_ step: Step) throws {
-    if needsStart, step.kind == .action {
-      json?.write(state: step.diff.before, atStep: step.number - 1)
-    }
-    needsStart = false
-    guard let action = step.action, step.halt == nil else {
-      let isShown =
-        step.halt != nil || (!showsOnlyActions && (json != nil || !step.failures.isEmpty))
-      if isShown { write(step) }
-      if step.kind == .action, watcher == nil { shownCount += 1 }
-      return
-    }
-    guard actions.isEmpty || isWanted(action.name), try condition?.isTrue(at: step) ?? true else {
-      return
-    }
-    if let watcher {
-      let changes = watcher.changes(in: step)
-      if changes.isEmpty { return }
-      if let json {
-        json.write(step)
-      } else {
-        pen.write(step, changes: changes, using: watcher.arena)
-      }
-    } else {
-      write(step)
-    }
-    shownCount &+= 1
-  }
-
-  private func write(_ step: Step) {
-    if let json { json.write(step) } else { pen.write(step) }
-  }
-
-  private mutating func isWanted(_ name: Name) -> Bool {
-    if let known = wantedActions[name] { return known }
-    let isWanted = actions.contains(where: name.string.isAction)
-    wantedActions[name] = isWanted
-    return isWanted
   }
 }
 

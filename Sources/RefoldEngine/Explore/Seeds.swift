@@ -27,9 +27,9 @@ struct Seeds {
     var objections: Set<Int> = []
     while let event = try? reader.next() {
       if case .gap = event { isFollowing = false }
-      guard case .action(let action, let record) = event else { continue }
+      guard case .action(let action) = event else { continue }
       number += 1
-      stamp = stamp.next(for: record, number: number)
+      stamp.advance(to: reader.latest, number: number)
       guard number <= 10 * Self.deepestStep else { break }
       let id = world.table.id(of: action, from: .recorded)
       if let id { explorer.guesser.add(recorded: id) }
@@ -39,15 +39,15 @@ struct Seeds {
       }
       let (pinned, name) = (world.table.pinning(id, to: stamp), world.table[id].name)
       try world.announce(pinned)
-      if try referee.admit(action, atLine: record.line), objections.insert(name).inserted {
+      if try referee.admit(action, atLine: reader.latest.line), objections.insert(name).inserted {
         try explorer.journal.add(
           .note(
             .narrowerThanApp(
-              file: log.name, line: record.line, action: world.table.names[name].string)))
+              file: log.name, line: reader.latest.line, action: world.table.names[name].string)))
       }
       isFollowing = try explorer.take((pinned, -1))
       guard isFollowing else { continue }
-      try referee.startEffects(of: world.table[id].slot, atLine: record.line)
+      try referee.startEffects(of: world.table[id].slot, atLine: reader.latest.line)
       // The log's answers are not the declared values, so only the referee knows what is pending.
       world.here.pending = World.Pending()
       for effect in referee.pending.suffix(World.Pending.limit) {

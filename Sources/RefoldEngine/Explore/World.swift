@@ -75,7 +75,8 @@ final class World {
     self.journal = journal
     self.expression = expression
     detail = expression == nil ? .failures : .states
-    stepper = try Stepper(over: NoActions(), of: logs[0], Pass.Options(.failures), resuming: nil)
+    // A search hands its stepper each action itself.
+    stepper = try Stepper(over: ActionSource(withNoActionsOf: logs[0]), of: logs[0], Pass.Options(.failures), resuming: nil)
     live = stepper.live
     let values = [live.state] + live.memories.compactMap { $0 }
     parts = storage.list(count: values.count) { values[$0] }
@@ -194,15 +195,15 @@ final class World {
   @inline(__always)
   private func step(_ action: ActionID, atDepth depth: Int) throws {
     let entry = table[action]
-    let stamp =
+    stepper.source.stamp =
       usesContext
       ? entry.stamp ?? Self.stamp(atDepth: depth, after: timeBase) : Stamp(line: depth &+ 2)
     progress.step.number = depth
     guard entry.sharesObject else {
-      return try stepper.take(entry.slot, stamp, &progress, in: detail)
+      return try stepper.take(entry.slot, &progress, in: detail)
     }
     try withExtendedLifetime(Arena()) {
-      try stepper.take(table.freshCopy(of: action, in: $0), stamp, &progress, in: detail)
+      try stepper.take(table.freshCopy(of: action, in: $0), &progress, in: detail)
     }
   }
 
@@ -258,13 +259,4 @@ final class World {
       origin: entry.origin, stamp: entry.stamp)
     try journal.add(.sent(action, sent))
   }
-}
-
-/// A search hands its stepper each action itself.
-private final class NoActions: ActionSource {
-  var caveats: [Caveat] { [] }
-
-  func next() -> SourceEvent? { nil }
-
-  func releaseAction() {}
 }

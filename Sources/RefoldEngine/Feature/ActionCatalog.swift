@@ -91,7 +91,7 @@ extension Log {
     )
     var namer = ActionNamer()
     while let event = try? reader.next() {
-      guard case .action(let slot, _) = event else { continue }
+      guard case .action(let slot) = event else { continue }
       arena.reset()
       guard
         let action = try? arena.captured(Value(layout: layout, in: slot), numbering: Numbering())

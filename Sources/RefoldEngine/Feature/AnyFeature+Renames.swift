@@ -3,7 +3,10 @@ extension AnyFeature {
   func confirmRenames() throws {
     let renames = format.vocabulary.renames
     guard !renames.isEmpty else { return }
-    let (enums, mayBeOthers) = Layout.enums(in: [.of(actionType), .of(stateType)])
+    let layouts = Layout.all(in: [.of(actionType), .of(stateType)])
+    let enums = layouts.filter { $0.kind == .enumeration }.sorted { $0.name.string < $1.name.string }
+    // Only a value can tell what these hold.
+    let mayBeOthers = layouts.contains { $0.kind == .dynamic || $0.kind == .mirrored }
     let nameLists = enums.map { namesInLogs(of: $0.type) }
     for (old, new) in renames.sorted(by: { $0.key < $1.key }) {
       if try isMoveOfNestedAction(from: old, to: new) { continue }
@@ -45,22 +48,5 @@ extension AnyFeature {
     allConformingTypes(of: (any CodingKey).self).contains { type in
       namesInLogs(of: type).contains { $0.isSpelling(of: name) }
     }
-  }
-}
-
-extension Layout {
-  /// The enums at any depth of some types, and whether there may be others that only a value can tell.
-  fileprivate static func enums(in roots: [Layout]) -> (enums: [Layout], mayBeOthers: Bool) {
-    var seen: [ObjectIdentifier: Layout] = [:]
-    var pending = roots
-    while let layout = pending.popLast() {
-      guard seen.updateValue(layout, forKey: ObjectIdentifier(layout.type)) == nil else { continue }
-      pending += layout.fields.map(\.layout) + layout.cases.compactMap(\.payload)
-      pending += [layout.element, layout.key].compactMap { $0 }
-    }
-    let enums = seen.values.filter { $0.kind == .enumeration }.sorted {
-      $0.name.string < $1.name.string
-    }
-    return (enums, seen.values.contains { $0.kind == .dynamic || $0.kind == .mirrored })
   }
 }

@@ -22,7 +22,7 @@ extension AnyFeature {
 
   /// Reads a state that an older app may have written. The initial state supplies any missing field.
   func state(
-    startingLog document: JSONDocument, isAutomatic: Bool, layout: Layout,
+    startingLog document: JSONDocument, using vocabulary: Vocabulary, isAutomatic: Bool, layout: Layout,
     warn: (LogProblem) -> Void
   ) throws
     -> LiveState
@@ -30,13 +30,13 @@ extension AnyFeature {
     guard let type = decodableType(for: document) else {
       return try LiveState(of: self, layout: layout) {
         try document.lay(
-          over: $0, recordedStateLayout, using: format.vocabulary, keepsWhatFails: isAutomatic,
+          over: $0, recordedStateLayout, using: vocabulary, keepsWhatFails: isAutomatic,
           warn: warn)
       }
     }
     let own = LiveState(of: self, layout: layout)
     let state = try document.decode(
-      type, using: format.vocabulary, fallback: { (try? encoded(own.state.loaded))?.value },
+      type, using: vocabulary, fallback: { (try? encoded(own.state.loaded))?.value },
       warn: warn)
     return LiveState(of: self, layout: layout, initial: state)
   }

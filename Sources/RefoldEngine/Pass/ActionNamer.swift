@@ -14,8 +14,8 @@ struct ActionNamer {
   private var roots: [(layout: Layout, firstNode: Int)] = []
 
   mutating func name(_ action: Value, in arena: Arena) -> NamedAction {
-    var action = action.kind == .dynamic ? action.opened(in: arena) : action
-    guard action.kind == .enumeration else {
+    var action = if case .dynamic = action.kind { action.opened(in: arena) } else { action }
+    guard case .enumeration = action.kind else {
       let isEmpty =
         action.layout.fields.isEmpty && (action.kind == .record || action.kind == .object)
       return NamedAction(
@@ -39,7 +39,7 @@ struct ActionNamer {
   }
 
   private mutating func firstNode(for layout: Layout) -> Int {
-    for index in 0..<roots.count where roots[index].layout == layout {
+    for index in 0..<roots.count where roots[index].layout.number == layout.number {
       return roots[index].firstNode
     }
     let first = addNodes(for: layout, under: nil)

@@ -1,20 +1,24 @@
-/// Where a pass gets its actions: a log, or a script made from one.
-protocol ActionSource: AnyObject {
-  /// `nil` at the end.
-  func next() throws -> SourceEvent?
-  /// Destroys the latest action now, for one that holds an object which the app would have let go of.
-  func releaseAction()
-  /// What the source has left out so far.
-  var caveats: [Caveat] { get }
-}
+/// Where a pass gets its actions. Its subclasses read a log, or a script made from one.
+class ActionSource {
+  final let reader: LogReader
+  /// That of the latest action or gap.
+  @exclusivity(unchecked) final var stamp: Stamp = Stamp()
 
-enum SourceEvent {
-  /// The action is valid until the next event.
-  case action(Slot, Stamp)
-  /// A state that the app recorded after the latest action.
-  case checkpoint(line: Int, in: LogReader)
-  /// A state that stands for actions that are missing. It takes a step, as an action does.
-  case gap(Stamp, in: LogReader)
+  init(reading reader: LogReader) {
+    self.reader = reader
+  }
+
+  init(withNoActionsOf log: Log) {
+    reader = LogReader(
+      RecordScanner(MemorySource([]), fileName: log.name), format: log.format,
+      options: LogReader.Options())
+  }
+
+  /// What the source has left out so far.
+  var caveats: [Caveat] { [] }
+
+  /// `nil` at the end. A gap takes a step, as an action does.
+  func next() throws -> LogReader.Event? { try reader.next() }
 }
 
 /// What is known of an action besides its value. It stays with the action when others are dropped.
@@ -32,10 +36,12 @@ package struct Stamp: Codable, Equatable, BitwiseCopyable {
     ActionContext(now: now?.date ?? Date(timeIntervalSinceReferenceDate: 0), seed: seed)
   }
 
-  /// The stamp of the record that follows the action with this one, as step `number`.
-  func next(for record: Record, number: Int) -> Stamp {
-    Stamp(
-      line: record.line, time: record.time, now: record.time ?? now,
-      seed: record.seed ?? UInt64(number))
+  /// Becomes the stamp of the next action, which is step `number`.
+  @inline(__always)
+  mutating func advance(to record: Record, number: Int) {
+    line = record.line
+    time = record.time
+    if let time = record.time { now = time }
+    seed = record.seed ?? UInt64(truncatingIfNeeded: number)
   }
 }

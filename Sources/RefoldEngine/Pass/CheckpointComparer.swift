@@ -3,13 +3,15 @@ struct CheckpointComparer {
   private typealias Sides = (replayed: Snapshot, recorded: Snapshot)
 
   private let feature: AnyFeature
+  private let vocabulary: Vocabulary
   /// Once the two have parted they stay apart, and only a difference at other paths is news.
   private var divergentPaths: Set<StatePath> = []
   /// False also once a checkpoint could not be read.
   private(set) var haveAllAgreed: Bool = true
 
-  init(feature: AnyFeature) {
-    self.feature = feature
+  init(for log: Log) {
+    self.feature = log.feature
+    self.vocabulary = log.stateVocabulary()
   }
 
   /// The changes from the replayed state to the recorded one, if they are news.
@@ -48,7 +50,7 @@ struct CheckpointComparer {
     let layout = Layout.of(feature.stateType, options)
     return try withRoomToNest([bytes]) {
       let replayed = try JSONDocument(bytes, fileName: "the state", isAnyDepth: true).value
-      var aligner = FormAligner(renames: feature.format.vocabulary.renames)
+      var aligner = FormAligner(renames: vocabulary.renames)
       let forms = aligner.align(recorded: JSONValue(fields), replayed: replayed, as: layout)
       for path in aligner.missingPaths { warn(document.problem(.defaultedField(path))) }
       for path in aligner.unknownPaths { warn(document.problem(.unreadKey(path))) }
@@ -65,7 +67,7 @@ struct CheckpointComparer {
   private func sides(
     ofCodable document: JSONDocument, _ live: LiveState, warn: (LogProblem) -> Void
   ) throws -> Sides? {
-    let (state, vocabulary) = (live.state.loaded, feature.format.vocabulary)
+    let state = live.state.loaded
     let states: [Any]
     if let type = feature.decodableType(for: document), let encoded = try feature.encoded(state) {
       // Decoding runs the app's initializers, which may draw on a counter that the reducer uses too.

@@ -28,16 +28,11 @@ package final class Log {
       scanner = RecordScanner(input.open(), fileName: input.name, hasColumns: false)
     }
     let header = try scanner.header()
-    var feature: AnyFeature
     do {
       feature = try context.features.named(reference.feature ?? header?.feature)
     } catch let error as RefoldError where reference.feature == nil {
       throw LogProblem(.unreadable(error.description), file: input.name, line: header?.line)
     }
-    // Unless the log says otherwise, only an export's state is not one that `Codable` wrote.
-    feature.format.vocabulary.dates =
-      reference.dates ?? header?.dates ?? (export == nil ? .foundation : nil)
-    self.feature = feature
     self.switchedOffCount = export?.switchedOffCount
     self.stateLayout = try feature.stateLayout()
     self.reference = reference
@@ -50,6 +45,13 @@ package final class Log {
 
   package var name: String { input.name }
   var format: ActionFormat { feature.format.adapted(to: header, dates: reference.dates) }
+
+  /// For the states in the log. Only an export's are not taken to be in `Codable`'s own form.
+  func stateVocabulary(dates: DateNumbers? = nil) -> Vocabulary {
+    var vocabulary = feature.format.vocabulary
+    vocabulary.dates = dates ?? format.vocabulary.dates ?? (switchedOffCount == nil ? .foundation : nil)
+    return vocabulary
+  }
 
   /// A pass over all the log's actions.
   package func pass(_ options: Pass.Options) throws -> Pass {
@@ -104,7 +106,7 @@ package final class Log {
     }
     guard let header, let recorded = header.state else { return nil }
     return try feature.state(
-      startingLog: recorded, isAutomatic: header.isStateAutomatic, layout: stateLayout
+      startingLog: recorded, using: stateVocabulary(dates: header.stateDates), isAutomatic: header.isStateAutomatic, layout: stateLayout
     ) { problem in
       if case .keptInitial = problem.fault { startingCaveats = [.startNotRebuilt] }
       warn(problem)

@@ -13,7 +13,7 @@ package struct LogReference: Codable, Equatable {
   package var feature: String?
   /// Overrides the header's state.
   package var initialState: SharedInput?
-  /// Overrides the header's.
+  /// For a log that leaves that open.
   package var dates: DateNumbers?
   package var skipsBadRecords: Bool = false
 

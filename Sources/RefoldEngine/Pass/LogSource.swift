@@ -1,17 +1,10 @@
 /// A log's actions and checkpoints, in the order of its file.
 final class LogSource: ActionSource {
-  private struct Progress {
-    var count: Int = 0
-    var stamp: Stamp = Stamp()
-  }
-
-  private let reader: LogReader
   private let headerCaveats: [Caveat]
   private let needsTimes: Bool
-  @exclusivity(unchecked) private var progress: Progress = Progress()
+  @exclusivity(unchecked) private var stepCount: Int = 0
 
   init(_ log: Log) {
-    reader = log.makeReader()
     let isRedacted = log.header?.isRedacted == true
     let switchedOffCount = log.switchedOffCount ?? 0
     headerCaveats =
@@ -19,35 +12,21 @@ final class LogSource: ActionSource {
       + (switchedOffCount > 0 ? [.switchedOff(count: switchedOffCount)] : [])
       + (log.header?.isLaterPart == true ? [.laterPart(after: log.header?.after)] : [])
     needsTimes = log.feature.usesContext
+    super.init(reading: log.makeReader())
     if isRedacted { log.warn(LogProblem(.redacted, file: log.name, line: log.header?.line)) }
   }
 
-  var caveats: [Caveat] { headerCaveats + reader.omissions.caveats }
+  override var caveats: [Caveat] { headerCaveats + reader.omissions.caveats }
 
-  func next() throws -> SourceEvent? {
-    switch try reader.next() {
-    case .action(let action, let record):
-      if needsTimes, record.time == nil {
-        reader.warnOnce(LogProblem(.missingTime, file: reader.fileName, line: record.line))
-      }
-      return .action(action, Self.advance(&progress, to: record))
-    case .checkpoint(let record):
-      return .checkpoint(line: record.line, in: reader)
-    case .gap(let record):
-      return .gap(Self.advance(&progress, to: record), in: reader)
-    case nil:
-      return nil
+  override func next() throws -> LogReader.Event? {
+    guard let event = try reader.next() else { return nil }
+    if case .checkpoint = event { return event }
+    stepCount &+= 1
+    stamp.advance(to: reader.latest, number: stepCount)
+    if needsTimes, stamp.time == nil, case .action = event {
+      reader.warnOnce(LogProblem(.missingTime, file: reader.fileName, line: stamp.line))
     }
-  }
-
-  func releaseAction() {
-    reader.releaseAction()
-  }
-
-  private static func advance(_ progress: inout Progress, to record: Record) -> Stamp {
-    progress.count &+= 1
-    progress.stamp = progress.stamp.next(for: record, number: progress.count)
-    return progress.stamp
+    return event
   }
 }
 

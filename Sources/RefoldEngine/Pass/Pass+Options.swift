@@ -29,6 +29,11 @@ extension Pass {
     case judged
   }
 
+  /// While it has an arena, the pass adds each state to that, and leaves the changes unfound.
+  final class StateKeeper {
+    @exclusivity(unchecked) var arena: Arena?
+  }
+
   package struct Options {
     package var detail: Detail
     /// The rules to check, by their places in the feature. By default all are, and every property

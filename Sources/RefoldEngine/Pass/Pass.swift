@@ -26,7 +26,7 @@ package struct Pass {
 
   /// - Parameter bookmark: A step to go on from, in place of the start.
   init(
-    over source: any ActionSource, of log: Log, _ options: Options,
+    over source: ActionSource, of log: Log, _ options: Options,
     testimony: CarryOverWitness.Testimony? = nil, resuming bookmark: Bookmark? = nil
   ) throws {
     self.log = log
@@ -40,7 +40,7 @@ package struct Pass {
       return Referee(legality, following: playbook)
     }
     self.progress = Stepper.Progress(atStep: bookmark?.stepNumber ?? 0)
-    self.checkpoints = CheckpointComparer(feature: log.feature)
+    self.checkpoints = CheckpointComparer(for: log)
     self.verdict = Verdict(on: log.name)
     self.phase = bookmark == nil ? .atStart : .running
   }
@@ -48,6 +48,7 @@ package struct Pass {
   /// The state itself, which every step changes.
   package var live: LiveState { stepper.live }
   var trail: Trail { stepper.trail }
+  var stateKeeper: StateKeeper { stepper.keeper }
 
   /// Lends each step in turn.
   package mutating func forEachStep(_ visit: (Step) throws -> Void) throws {
@@ -136,25 +137,19 @@ package struct Pass {
     if phase == .atStart, try start(isDone) { return }
     while phase == .running {
       switch try nextEvent() {
-      case .action(let action, let stamp) where referee != nil:
-        let isLast = try step(stamp, isDone) { [referee] stepper, progress, detail in
-          try referee?.judge(action, atLine: stamp.line) {
-            try stepper.take(action, stamp, &progress, in: detail)
+      case .action(let action) where referee != nil:
+        let isLast = try step(isDone) { [referee] stepper, progress, detail in
+          try referee?.judge(action, atLine: stepper.source.stamp.line) {
+            try stepper.take(action, &progress, in: detail)
           }
         }
         if isLast { return }
-      case .action(let action, let stamp):
-        let isLast = try step(stamp, isDone) { try $0.take(action, stamp, &$1, in: $2) }
-        if isLast { return }
-      case .gap(let stamp, let reader):
-        let isLast = try step(stamp, isDone) {
-          try $0.bridgeGap(to: reader.checkpointState(), stamp, &$1, in: $2)
-        }
-        if isLast { return }
-      case .checkpoint(let line, let reader):
-        if let step = try divergence(atLine: line, in: reader), try deliver(step, to: isDone) {
-          return
-        }
+      case .action(let action):
+        if try step(isDone, take: { try $0.take(action, &$1, in: $2) }) { return }
+      case .gap:
+        if try step(isDone, take: { try $0.bridgeGap(&$1, in: $2) }) { return }
+      case .checkpoint:
+        if let step = try divergence(), try deliver(step, to: isDone) { return }
       case nil:
         try end()
       }
@@ -185,7 +180,7 @@ package struct Pass {
   }
 
   @inline(__always)
-  private mutating func nextEvent() throws -> SourceEvent? {
+  private mutating func nextEvent() throws -> LogReader.Event? {
     guard options.outsideRange != .judged, options.range.ends(atStep: progress.step.number) else {
       return try stepper.source.next()
     }
@@ -195,10 +190,10 @@ package struct Pass {
 
   @inline(__always)
   private mutating func step(
-    _ stamp: Stamp, _ isDone: (Step) throws -> Bool,
+    _ isDone: (Step) throws -> Bool,
     take: (Stepper, inout Stepper.Progress, Detail) throws -> Void
   ) throws -> Bool {
-    let side = options.range.side(ofStep: progress.step.number &+ 1, at: stamp.time)
+    let side = options.range.side(ofStep: progress.step.number &+ 1, at: stepper.source.stamp.time)
     if options.outsideRange != .judged {
       if side == .after {
         try end()
@@ -247,8 +242,9 @@ package struct Pass {
   }
 
   /// The step to deliver for a checkpoint, if it is a failure.
-  private mutating func divergence(atLine line: Int, in reader: LogReader) throws -> Step? {
-    let latest = progress.step
+  private mutating func divergence() throws -> Step? {
+    let (latest, reader) = (progress.step, stepper.source.reader)
+    let line = reader.latest.line
     let isFailure =
       options.divergences == .failures && (latest.isInRange || options.outsideRange == .judged)
     let isNews = options.divergences != .unseen && verdict.caveats.isEmpty

@@ -23,14 +23,16 @@ extension Snapshot {
     return snapshot
   }
 
-  /// - Parameter previous: An earlier capture, whose unchanged parts need no second look.
+  /// - Parameters:
+  ///   - previous: An earlier capture, whose unchanged parts need no second look.
+  ///   - keeper: An arena to add to, in place of the snapshot's own.
   @inline(__always)
   mutating func capture(
-    _ live: LiveState, after previous: Value?, properties declared: [AnyFeature.Property],
+    _ live: LiveState, after previous: Value?, keptIn keeper: Arena? = nil, properties declared: [AnyFeature.Property],
     trail: Trail
   ) throws {
     live.numbering.beginState()
-    try refill { try $0.captured(live.state, after: previous, numbering: live.numbering) }
+    try refill(in: keeper) { try $0.captured(live.state, after: previous, numbering: live.numbering) }
     properties = try arena.list(count: declared.count) { index in
       try trail.enter(.property(index))
       defer { trail.leave() }

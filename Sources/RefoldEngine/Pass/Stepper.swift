@@ -23,9 +23,11 @@ final class Stepper {
   let live: LiveState
   let trail: Trail
   let rules: RuleChecker
-  let source: any ActionSource
+  let source: ActionSource
   /// The step that is known to halt, or else one that is never reached.
   let haltStep: Int
+
+  let keeper: Pass.StateKeeper = Pass.StateKeeper()
 
   private let log: Log
   private let state: Value
@@ -38,7 +40,7 @@ final class Stepper {
   private let knownHalt: Halt?
 
   init(
-    over source: any ActionSource, of log: Log, _ options: Pass.Options,
+    over source: ActionSource, of log: Log, _ options: Pass.Options,
     resuming bookmark: Bookmark?
   ) throws {
     let feature = log.feature
@@ -68,7 +70,7 @@ final class Stepper {
     progress.step.diff.before = try snapshot(&progress)
   }
 
-  func take(_ slot: Slot, _ stamp: Stamp, _ progress: inout Progress, in detail: Pass.Detail) throws
+  func take(_ slot: Slot, _ progress: inout Progress, in detail: Pass.Detail) throws
   {
     try prepareForStep(&progress, in: detail)
     let arena = progress.step.diff.arena
@@ -77,27 +79,27 @@ final class Stepper {
     if actionLayout.mayHoldReference {
       action = try arena.captured(action, numbering: live.numbering)
     }
-    begin(
-      &progress.step, of: detail == .failures ? nil : progress.namer.name(action, in: arena), stamp)
+    begin(&progress.step)
+    if detail != .failures { progress.step.action = progress.namer.name(action, in: arena) }
 
     try rules.checkBefore(slot, in: arena, noting: &progress.step.failures)
-    progress.step.nanoseconds = try runReducer(slot, stamp)
+    progress.step.nanoseconds = try runReducer(slot)
     try rules.checkAfter(slot, noting: &progress.step.failures)
     trail.leave()
     if detail == .failures, !progress.step.failures.isEmpty {
       progress.step.action = progress.namer.name(action, in: arena)
     }
     // An object in the payload must live no longer than it did in the app.
-    if action.holdsReference { source.releaseAction() }
+    if action.holdsReference { source.reader.releaseAction() }
     try finishStep(&progress, in: detail)
   }
 
   /// Goes on from a state that the app recorded after some actions that are missing.
-  func bridgeGap(
-    to state: JSONDocument, _ stamp: Stamp, _ progress: inout Progress, in detail: Pass.Detail
-  ) throws {
+  func bridgeGap(_ progress: inout Progress, in detail: Pass.Detail) throws {
+    let state = try source.reader.checkpointState()
     try prepareForStep(&progress, in: detail)
-    begin(&progress.step, of: .gap, stamp)
+    begin(&progress.step)
+    progress.step.action = .gap
     try trail.during(.startingState) {
       try state.lay(
         over: live.state.slot, log.feature.recordedStateLayout,
@@ -124,7 +126,7 @@ final class Stepper {
   private func finishStep(_ progress: inout Progress, in detail: Pass.Detail) throws {
     guard detail >= .states else { return try evaluatePropertiesIfJudged() }
     try captureAfter(&progress)
-    if detail == .changes { progress.step.diff.findChanges() }
+    if detail == .changes, keeper.arena == nil { progress.step.diff.findChanges() }
   }
 
   /// Makes the latest step the halt's. It shows whatever the reducer had done by then.
@@ -155,20 +157,21 @@ final class Stepper {
     }
   }
 
-  private func begin(_ step: inout Step, of action: NamedAction?, _ stamp: Stamp) {
+  @inline(__always)
+  private func begin(_ step: inout Step) {
     step.kind = .action
     step.number &+= 1
-    step.line = stamp.line
-    step.time = stamp.time
-    step.action = action
+    step.line = source.stamp.line
+    step.time = source.stamp.time
+    step.action = nil
     step.nanoseconds = nil
     if !step.failures.isEmpty { step.failures = [] }
-    trail.begin(step: step.number, line: stamp.line)
+    trail.begin(step: step.number, line: step.line)
   }
 
   /// Returns the time that it took, if that is wanted.
-  private func runReducer(_ action: Slot, _ stamp: Stamp) throws -> Int? {
-    let context = usesContext ? stamp.context : nil
+  private func runReducer(_ action: Slot) throws -> Int? {
+    let context = usesContext ? source.stamp.context : nil
     try trail.enter(.reducer)
     let start = measuresTime ? Stopwatch.now : nil
     reduce(state.slot, action, context)
@@ -178,7 +181,7 @@ final class Stepper {
   private func captureAfter(_ progress: inout Progress) throws {
     let previous = progress.hasBefore ? progress.step.diff.before.state : nil
     try progress.step.diff.after.capture(
-      live, after: previous, properties: properties, trail: trail)
+      live, after: previous, keptIn: keeper.arena, properties: properties, trail: trail)
     progress.hasAfter = true
   }
 

@@ -58,9 +58,12 @@ extension JSONWriter {
       try log.header.flatMap { try JSONDocument($0.json, fileName: log.name).value.members } ?? [:]
     (members["refold"], members["shrunk"]) = (nil, nil)
     members["feature"] = .string(log.feature.name)
-    if let dates = log.reference.dates { members["dates"] = .string(dates.rawValue) }
+    if log.header?.dates == nil, let dates = log.reference.dates {
+      members["dates"] = .string(dates.rawValue)
+    }
     if let file = log.reference.initialState {
       members["state"] = try JSONDocument(log.context[file]).value
+      if members["dates"] != nil { members["stateDates"] = .string(DateNumbers.foundation.rawValue) }
     }
     record {
       self["refold"].write(LogFormat.version)

@@ -10,10 +10,10 @@ struct IndexJob: Job {
     let (reader, entries, file) = (log.makeReader(), ByteBuffer(), context[index].stored)
     var (count, stamp) = (0, Stamp())
     while let event = try reader.next() {
-      guard let record = event.step else { continue }
+      if case .checkpoint = event { continue }
       count += 1
-      stamp = stamp.next(for: record, number: count)
-      entries.append(bitsOf: Script.Entry(record, stamp: stamp))
+      stamp.advance(to: reader.latest, number: count)
+      entries.append(bitsOf: Script.Entry(reader.latest, stamp: stamp))
       guard entries.count >= 1 << 16 else { continue }
       try file.write(entries.bytes)
       entries.drain()
@@ -46,15 +46,16 @@ struct AdditionJob: Job {
     let scanner = RecordScanner(MemorySource(Array(json.utf8)), fileName: name)
     let reader = LogReader(
       scanner, format: try Log(log, in: context).format, options: options)
-    guard case .action(_, let record) = try reader.next(), document.value.elements == nil else {
+    guard case .action = try reader.next(), document.value.elements == nil else {
       guard let type = reader.omissions.skippedCounts.keys.first else {
         throw RefoldError(.notOneAction)
       }
       throw RefoldError(
         .other("the feature's decode skips a record of type '\(type)', so it is no action"))
     }
-    var stamp = previous.next(for: record, number: Self.firstSeed + serial)
-    stamp.line = 0
+    var (stamp, record) = (previous, reader.latest)
+    record.line = 0
+    stamp.advance(to: record, number: Self.firstSeed + serial)
     return Script.Addition(json: document.compact, entry: Script.Entry(record, stamp: stamp))
   }
 }

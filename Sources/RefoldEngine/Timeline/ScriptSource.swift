@@ -30,7 +30,6 @@ final class ScriptSource: ActionSource {
   /// Shorter scripts are over before other threads could help.
   private static let fewestForThreads: Int = 20_000
 
-  private let reader: LogReader
   private var cursor: ScriptCursor
 
   init(_ script: Script, after step: Int, of log: Log) {
@@ -39,23 +38,15 @@ final class ScriptSource: ActionSource {
     options.usesThreads = script.count - step >= Self.fewestForThreads
     let records = ScriptRecords(ScriptCursor(script, after: step, in: log.context), of: log)
     let scanner = RecordScanner(records, fileName: log.name, batchSize: 1 << 14)
-    reader = LogReader(scanner, format: log.format, options: options)
     cursor = ScriptCursor(script, after: step, in: log.context)
+    super.init(reading: LogReader(scanner, format: log.format, options: options))
   }
 
-  var caveats: [Caveat] { [] }
-
-  func next() throws -> SourceEvent? {
+  override func next() throws -> LogReader.Event? {
     guard let event = try reader.next(), let (entry, _) = try cursor.next() else { return nil }
-    switch event {
-    case .action(let action, _): return .action(action, entry.stamp)
-    case .gap: return .gap(entry.stamp, in: reader)
-    case .checkpoint: return nil
-    }
-  }
-
-  func releaseAction() {
-    reader.releaseAction()
+    stamp = entry.stamp
+    if case .checkpoint = event { return nil }
+    return event
   }
 }
 

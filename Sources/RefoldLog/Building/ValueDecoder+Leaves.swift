@@ -9,7 +9,7 @@ extension ValueDecoder {
     case (.string, _): try put(String.self, .string)
     case (.bool, _): try put(Bool.self, .bool)
     case (.decimal, _):
-      target.initialize(to: try nonFinite()?.isNaN == true ? Decimal.nan : decode(.decimal))
+      target.initialize(to: try nonFinite()?.isNaN == true ? Decimal.nan : decimal())
     case (.double, _): try put(Double.self, .double)
     case (.float, _): try put(Float.self, .float)
     case (.date, _): try put(Date.self, .date)

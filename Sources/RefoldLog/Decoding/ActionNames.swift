@@ -9,6 +9,15 @@ package struct ActionNames {
 
   private typealias Move = (old: [String], new: [String])
 
+  /// An enum's case, or a type that conforms to a protocol.
+  private struct Branch {
+    let name: String
+    /// The enum that is all of its payload.
+    let inner: Layout?
+    /// Whether it has an enum beside other values.
+    var holdsEnum: Bool = false
+  }
+
   private let action: Layout
   private let vocabulary: Vocabulary
   /// The renames as paths, the longest old one first.
@@ -24,6 +33,9 @@ package struct ActionNames {
         ? [(old, new), (new.dropLast() + old, new)] : [(old, new)]
     }.sorted { $0.old.count > $1.old.count }
   }
+
+  /// Whether the outermost part of a name is a type's.
+  var isOfProtocol: Bool { action.kind == .dynamic }
 
   package static func parts(of name: String) -> [String] {
     name.split { "/.:[]".contains($0) }.map(\.trimmed).filter { !$0.isEmpty }
@@ -51,12 +63,12 @@ package struct ActionNames {
   package func names(near parts: [String]) -> [String] {
     var (layout, prefix) = (action, "")
     for part in parts.dropLast() {
-      guard let found = cases(named: part, in: layout).first, let inner = found.soleEnum else {
+      guard let found = cases(named: part, in: layout).first, let inner = found.inner else {
         break
       }
-      (layout, prefix) = (inner, prefix + found.name.string + ".")
+      (layout, prefix) = (inner, prefix + found.name + ".")
     }
-    return layout.cases.map { prefix + $0.name.string }
+    return Self.branches(of: layout).map { prefix + $0.name }
   }
 
   private func renamed(_ parts: [String]) -> [String] {
@@ -70,35 +82,39 @@ package struct ActionNames {
   private func readings(of parts: ArraySlice<String>, in layout: Layout) -> [Reading] {
     parts.indices.flatMap { last in
       cases(named: parts[...last].joined(), in: layout).flatMap { found -> [Reading] in
-        let (name, rest) = (found.name.string, parts[(last + 1)...])
+        let (name, rest) = (found.name, parts[(last + 1)...])
         if rest.isEmpty { return [Reading(cases: [name])] }
-        if let inner = found.soleEnum {
+        if let inner = found.inner {
           return readings(of: rest, in: inner).map {
             Reading(cases: [name] + $0.cases, rest: $0.rest)
           }
         }
-        let holdsEnum =
-          found.payload?.isTuple == true
-          && found.payload?.fields.contains { $0.layout.kind == .enumeration } == true
-        return holdsEnum ? [Reading(cases: [name], rest: Array(rest))] : []
+        return found.holdsEnum ? [Reading(cases: [name], rest: Array(rest))] : []
       }
     }
   }
 
-  private func cases(named written: String, in layout: Layout) -> [Layout.Case] {
-    let exact = layout.cases.filter { $0.name.string == written }
+  private func cases(named written: String, in layout: Layout) -> [Branch] {
+    let branches = Self.branches(of: layout)
+    let exact = branches.filter { $0.name == written }
     guard exact.isEmpty else { return exact }
     let name = vocabulary.renames.first { $0.key.isSpelling(of: written) }?.value
-    return layout.cases.filter { $0.name.string.isSpelling(of: name ?? written) }
+    return branches.filter { $0.name.isSpelling(of: name ?? written) }
   }
-}
 
-extension Layout.Case {
-  /// The enum that is all of its payload.
-  fileprivate var soleEnum: Layout? {
-    guard let payload else { return nil }
-    let sole = payload.isTuple && payload.fields.count == 1 ? payload.fields[0].layout : payload
-    return sole.kind == .enumeration ? sole : nil
+  private static func branches(of layout: Layout) -> [Branch] {
+    guard layout.kind != .dynamic else {
+      return (conformingTypes(of: layout.type) ?? []).map { Layout.of($0) }.map {
+        Branch(name: $0.name.string, inner: $0.kind == .enumeration ? $0 : nil)
+      }
+    }
+    return layout.cases.map { enumCase in
+      let values = enumCase.payload.map { $0.isTuple ? $0.fields.map(\.layout) : [$0] } ?? []
+      let enums = values.filter { $0.kind == .enumeration }
+      return Branch(
+        name: enumCase.name.string, inner: values.count == 1 ? enums.first : nil,
+        holdsEnum: !enums.isEmpty)
+    }
   }
 }
 

@@ -8,6 +8,8 @@ final class DecodingSession {
   @exclusivity(unchecked) var containers: ContainerPool = ContainerPool()
   /// What rebuilding values from their layouts keeps between them.
   let builder: BuildState = BuildState()
+  /// A date with two readings, which stays an error even if an `init(from:)` swallows it.
+  @exclusivity(unchecked) var ambiguousDate: (node: JSONNode, fault: DecodingFault)?
   let flatKeys: FlatKeyJudge = FlatKeyJudge()
   private var nameSets: [NameSet] = []
   /// The same sets, in a form that is quick to search.
@@ -25,6 +27,7 @@ final class DecodingSession {
     self.root = root
     if !keyTables.isEmpty { keyTables = [:] }
     flatKeys.doubted = nil
+    if ambiguousDate != nil { ambiguousDate = nil }
   }
 
   func decoder(of node: JSONNode, lenient: Bool) -> ValueDecoder {

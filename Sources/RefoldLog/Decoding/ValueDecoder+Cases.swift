@@ -121,6 +121,7 @@ extension ValueDecoder {
     var object = self
     object.role = .plain
     guard let key = soleFlatKey else { return try read(object) }
+    key.isRead = false
     let asField = mayHaveFields ? try? read(object) : nil
     let isField = asField != nil && key.isRead
     key.isRead = true

@@ -38,7 +38,7 @@ extension ValueDecoder {
     switch scalar {
     case .string: return result(try string())
     case .bool: return result(try bool())
-    case .decimal: return result(try number(Decimal.self) { $0.decimal })
+    case .decimal: return result(try decimal())
     case .double: return result(try nonFinite() ?? number(Double.self) { $0.double })
     case .float: return result(try nonFinite().map(Float.init) ?? number(Float.self) { $0.float })
     case .date: return result(try date())
@@ -69,6 +69,11 @@ extension ValueDecoder {
 
   var isString: Bool { form == .value && node.isText }
 
+  @inline(__always)
+  func decimal() throws -> Decimal {
+    try number(Decimal.self) { $0.decimal }
+  }
+
   private func string() throws -> String {
     guard isString else { throw wrongKind(for: String.self, expected: "a string") }
     return node.string
@@ -98,9 +103,13 @@ extension ValueDecoder {
     return bytes
   }
 
+  @inline(__always)
   func nonFinite() -> Double? {
-    guard isLenient, isString else { return nil }
-    switch node.string.lowercased() {
+    isLenient && isString ? Self.nonFinite(named: node.string) : nil
+  }
+
+  private static func nonFinite(named name: String) -> Double? {
+    switch name.lowercased() {
     case "nan": return .nan
     case "inf", "infinity", "+infinity": return .infinity
     case "-inf", "-infinity": return -.infinity
@@ -113,7 +122,9 @@ extension ValueDecoder {
       let number = try number(Double.self) { $0.double }
       let dates = withSession { $0.vocabulary.dates }
       if dates == nil, let rival = DateNumbers(rivalReadingOf: number) {
-        throw corrupted(.twoDates(node.bytes.string, number, rival: rival))
+        let fault = DecodingFault.twoDates(node.bytes.string, number, rival: rival)
+        withSession { $0.ambiguousDate = (node, fault) }
+        throw corrupted(fault)
       }
       return Date(timeIntervalSinceReferenceDate: dates?.interval(of: number) ?? number)
     }

@@ -35,11 +35,10 @@ package struct DevToolsExport {
       return
     }
     let (actions, line) = (try parse(payload), document.line(of: payload))
-    let state = try root.key("preloadedState").flatMap {
-      $0.value.isText ? try parse($0.value) : nil
-    }
+    let given = root.key("preloadedState")?.value
+    let state = try given.flatMap { $0.isText ? try parse($0) : nil }
     defer { withExtendedLifetime((actions, state)) {} }
-    writeHeader(state: state?.root ?? actions.root.key("committedState")?.value)
+    writeHeader(state: state?.root ?? given ?? actions.root.key("committedState")?.value)
     guard actions.root.kind == .array else {
       try writeStagedActions(of: actions.root) { _ in line }
       return

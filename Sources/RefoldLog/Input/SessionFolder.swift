@@ -2,6 +2,8 @@
 package struct SessionFolder {
   /// Each session's files in order, and the oldest session first.
   package let sessions: [[String]]
+  /// Files in the folders that may be logs too, though their names do not say so.
+  package private(set) var unreadPaths: [String] = []
 
   /// - Parameter features: Where some logs are of these features, those of others are left out.
   init(_ folder: String, preferring features: [String]) throws {
@@ -12,17 +14,20 @@ package struct SessionFolder {
 
   /// The given files, and the logs at any depth in the given folders.
   package init(gathering paths: [String]) throws {
-    var (files, seen) = ([String](), Set<String>())
+    var (files, unread, seen) = ([String](), [String](), Set<String>())
     func add(_ path: String, isNamed: Bool) throws {
       guard seen.insert(URL(filePath: path).resolvingSymlinksInPath().path).inserted else { return }
       if FileStatus(of: path)?.isFolder == true {
         for entry in try Self.entries(of: path) { try add(entry, isNamed: false) }
       } else if isNamed || Self.isWrittenLog(path) {
         files.append(path)
+      } else if [".json", ".gz", ".zip"].contains(where: path.lowercased().hasSuffix) {
+        unread.append(path)
       }
     }
     for path in paths { try add(path, isNamed: true) }
     sessions = Self.sessions(of: files.map(Part.init))
+    unreadPaths = unread
   }
 
   private static func entries(of folder: String) throws -> [String] {

@@ -61,12 +61,12 @@ package struct ActionFormat: @unchecked Sendable {
 
   /// The format for one log. If that was written by fields, it is read so whatever the type has become.
   ///
-  /// - Parameter dates: Overrides the header's.
+  /// - Parameter dates: For a log that leaves that open.
   package func adapted(to header: LogHeader?, dates: DateNumbers? = nil) -> ActionFormat {
     var format = header?.isByFields == true ? ignoringConformance : self
     format.vocabulary.isByFields = header?.isByFields == true
     format.isRecorded = header?.isRecorded == true
-    format.vocabulary.dates = dates ?? header?.dates ?? (format.isRecorded ? .foundation : nil)
+    format.vocabulary.dates = header?.dates ?? dates
     return format
   }
 

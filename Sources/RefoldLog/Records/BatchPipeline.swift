@@ -87,9 +87,7 @@ final class BatchPipeline: @unchecked Sendable {
   }
 
   private func startHelpers() {
-    for _ in 0..<min(helpersToStart, ProcessInfo.processInfo.activeProcessorCount - 1) {
-      SystemThread(running: help)?.detach()
-    }
+    SystemThread.startHelpers(atMost: helpersToStart, running: help)
     helpersToStart = 0
   }
 }

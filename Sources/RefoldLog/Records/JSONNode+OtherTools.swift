@@ -26,22 +26,24 @@ extension JSONNode {
 }
 
 extension RecordBatch {
-  /// Makes an error of each record in which Apple's system log has put `<private>` for a value.
+  /// Makes an error of each record in which Apple's system log has hidden or shortened a value.
   func rejectHiddenValues() {
     guard text.contents.firstIndex(ofByte: UInt8(ascii: "<")) != nil else { return }
     for index in 0..<records.count where records[index].kind == .raw {
       let root = root(of: records[index])
-      let hidden = (0..<root.span).lazy.map { root + $0 }.first { $0.isText && $0.isHiddenValue }
-      guard let hidden, root.foreignFormatFault == nil else { continue }
-      mark(
-        &records[index], as: .error, because: problem(.hiddenText, at: hidden, in: records[index]))
+      let hidden = (0..<root.span).lazy.map { root + $0 }.first { $0.hiding != nil }
+      guard let hidden, let fault = hidden.hiding, root.foreignFormatFault == nil else { continue }
+      mark(&records[index], as: .error, because: problem(.hiddenText(fault), at: hidden, in: records[index]))
     }
   }
 }
 
 extension JSONNode {
-  fileprivate var isHiddenValue: Bool {
-    content.firstIndex(ofByte: UInt8(ascii: "<")) != nil
-      && ["<private>", "<mask.hash: "].contains { content.string.utf8.contains($0.utf8) }
+  /// What the system log has done to this text, if anything.
+  fileprivate var hiding: SyntaxFault? {
+    guard isText, content.firstIndex(ofByte: UInt8(ascii: "<")) != nil else { return nil }
+    let written = content.string
+    if written.hasSuffix("<…>") { return .shortened }
+    return ["<private>", "<mask.hash: "].contains { written.utf8.contains($0.utf8) } ? .privateValue : nil
   }
 }

@@ -11,7 +11,9 @@ package struct LogHeader {
   /// Whether Refold's recorder or one of its commands wrote the log.
   let isRecorded: Bool
   /// What it says that numbers mean where they stand for dates.
-  package let dates: DateNumbers?
+  private let statedDates: DateNumbers?
+  /// The same for its own state, where that has come from elsewhere than the actions.
+  package let stateDates: DateNumbers?
   package let isRedacted: Bool
   package let session: String?
   /// The `seq` of the last action before this file, if the header says.
@@ -21,6 +23,9 @@ package struct LogHeader {
   package let line: Int
   /// The whole record on one line.
   package let json: String
+
+  /// `nil` if the log leaves that open.
+  package var dates: DateNumbers? { statedDates ?? (isRecorded ? .foundation : nil) }
 
   /// `nil` if the first record of a log's first batch is no header.
   init?(startOf batch: RecordBatch) throws {
@@ -35,12 +40,14 @@ package struct LogHeader {
     if let feature = root.key("feature")?.value, feature.kind != .string {
       throw batch.problem(.badEnvelope(key: "feature"), at: feature, in: record)
     }
-    dates = try root.key("dates").map { key in
-      guard
-        let dates = DateNumbers(rawValue: key.value.isText ? key.value.string : key.value.compact)
-      else { throw batch.problem(.badEnvelope(key: "dates"), at: key.value, in: record) }
+    func dateNumbers(_ name: StaticString) throws -> DateNumbers? {
+      guard let key = root.key(name) else { return nil }
+      guard let dates = DateNumbers(rawValue: root.text(name) ?? key.value.compact) else {
+        throw batch.problem(.badEnvelope(key: "dates"), at: key.value, in: record)
+      }
       return dates
     }
+    (statedDates, stateDates) = (try dateNumbers("dates"), try dateNumbers("stateDates"))
     let (mark, next) = (PartMark(root), batch.wholeRecord(at: 1))
     let firstNumber = next?.key("seq")?.value.wholeNumber
     (feature, session, after) = (mark.feature, mark.session, mark.after)
@@ -51,7 +58,7 @@ package struct LogHeader {
     isRedacted = root.key("redacted")?.value.kind == .true
     // In format 1 only the first action tells these two.
     isRecorded =
-      session != nil || isByFields || root.key("shrunk") != nil || firstNumber != nil
+      session != nil || isByFields || root.key("shrunk") != nil || next?.key("seed") != nil
       || (number == 1 && next == nil)
     isLaterPart = after != nil || (mark.hasState && session == nil && firstNumber ?? 0 > 1)
     line = record.line

@@ -15,20 +15,13 @@ package final class LogReader {
     package init() {}
   }
 
+  /// Its record is kept apart, as `latest`, so that an event fits in registers.
   package enum Event {
     /// The action is valid until the next one, or until it is released.
-    case action(Slot, Record)
-    case checkpoint(Record)
+    case action(Slot)
+    case checkpoint
     /// The header of a part that follows missing actions, whose state stands for what they did.
-    case gap(Record)
-
-    /// The record, if it takes a step of a pass.
-    package var step: Record? {
-      switch self {
-      case .action(_, let record), .gap(let record): record
-      case .checkpoint: nil
-      }
-    }
+    case gap
   }
 
   /// What the log so far has had in it other than actions and checkpoints.
@@ -53,6 +46,8 @@ package final class LogReader {
   private static let mostSkippedTypes: Int = 50
 
   package let fileName: String
+  /// That of the latest event.
+  package var latest: Record { record }
   @exclusivity(unchecked) private var record: Record = Record(kind: .raw, line: 0)
   @exclusivity(unchecked) package private(set) var omissions: Omissions = Omissions()
 
@@ -96,10 +91,10 @@ package final class LogReader {
         try checkSequence()
         hasActions = true
         if record.isMasked { noteMaskedPaths() }
-        return .action(batch.action(in: record), record)
+        return .action(batch.action(in: record))
       case .checkpoint:
         noteMaskedPaths()
-        if try isCheckpointInPlace() { return .checkpoint(record) }
+        if try isCheckpointInPlace() { return .checkpoint }
       case .header:
         noteMaskedPaths()
         if let event = try readHeader() { return event }
@@ -188,7 +183,7 @@ package final class LogReader {
   /// follows would be folded into the wrong state.
   private func readHeader() throws -> Event? {
     let mark = PartMark(batch.root(of: record))
-    guard !options.isExcerpt else { return mark.hasState ? .gap(record) : nil }
+    guard !options.isExcerpt else { return mark.hasState ? .gap : nil }
     if batchCount == 1, index == 1 {
       firstPart = mark
       return nil
@@ -200,7 +195,7 @@ package final class LogReader {
       return nil
     }
     let last = lastSequenceNumber ?? firstPart.after ?? 0
-    if after == last, mark.lostCount == nil { return .checkpoint(record) }
+    if after == last, mark.lostCount == nil { return .checkpoint }
     guard after > last || mark.lostCount != nil else {
       throw batch.problem(.gap(expected: last + 1, found: after + 1), in: record)
     }
@@ -208,7 +203,7 @@ package final class LogReader {
     // A shrunk log has numbered its actions anew.
     (lastSequenceNumber, hasActions) = (nil, true)
     record.seed = 0
-    return .gap(record)
+    return .gap
   }
 
   private func noteMaskedPaths() {

@@ -4,6 +4,8 @@ final class RecordDecoder {
   /// For actions that are rebuilt by their fields.
   private let layout: Layout?
   @exclusivity(unchecked) private var session: DecodingSession?
+  private let mayHaveStandIns: Bool
+  private let customDecode: ((Data, Slot) throws -> Bool)?
   /// `nil` until an action's name has been unknown.
   @exclusivity(unchecked) private var respeller: Respeller?
   /// The keys already warned of. A log with more has made its point.
@@ -12,7 +14,9 @@ final class RecordDecoder {
 
   init(format: ActionFormat) {
     self.format = format
+    self.customDecode = if case .custom(let decode) = format.method { decode } else { nil }
     self.layout = format.isByLayout ? format.layout : nil
+    self.mayHaveStandIns = layout?.mayNeedContext == true
   }
 
   func decode(_ batch: RecordBatch) {
@@ -79,12 +83,16 @@ final class RecordDecoder {
     let target = actions[actions.count]
     record.detail = actions.count
     do {
-      if case .custom(let decode) = format.method {
+      if let decode = customDecode {
         let action = outline.envelope?.value ?? root
         session.subject = action
         record.kind = try decode(Data(action.compact.utf8), target) ? .action : .skipped
       } else {
         try readOrRespell(outline, into: target, using: session)
+        if let (node, fault) = session.ambiguousDate {
+          format.destroy(target, 1)
+          throw session.decoder(of: node, lenient: true).corrupted(fault)
+        }
         record.kind = .action
       }
     } catch {
@@ -95,13 +103,13 @@ final class RecordDecoder {
     }
     if record.kind == .action { actions.count &+= 1 }
     try outline.readMetadata(into: &record)
-    if case .custom = format.method { return }
+    if customDecode != nil { return }
     func warn(_ fault: Fault, at node: JSONNode) {
       // A respelled action has no place in the file.
       let problem = batch.problem(fault, at: session.root == root ? node : root, in: record)
       batch.warnings.append((index, problem))
     }
-    if layout?.mayNeedContext == true {
+    if mayHaveStandIns {
       for standIn in session.builder.standIns {
         warn(.standIn(type: standIn.type, cause: standIn.cause), at: standIn.node)
       }
@@ -191,7 +199,7 @@ final class RecordDecoder {
     guard let layout else { return }
     try readAction(outline, into: target, using: session) { node in
       session.subject = node
-      if layout.mayNeedContext { session.builder.standIns = [] }
+      if mayHaveStandIns { session.builder.standIns = [] }
       try session.decoder(of: node, lenient: true).buildWhole(layout, in: target)
     }
   }

@@ -65,6 +65,10 @@ final class Respeller {
     guard let name = cases.first else { return }
     json.object {
       guard cases.count == 1 else {
+        // What follows a type's name is its value, and not a case's payload.
+        if names.isOfProtocol, cases.startIndex == 0 {
+          return write(written, as: cases.dropFirst(), with: json[text: name])
+        }
         return json[text: name].object { write(written, as: cases.dropFirst(), with: json["_0"]) }
       }
       guard let tag = written.node.typeTag else {

@@ -30,7 +30,7 @@ extension Arena {
       capture = Capture(of: value, into: self, numbering: numbering, sortsEntries: true)
       result = try capture.run(after: previous)
     }
-    holdsSharedObject = holdsSharedObject || capture.objects.areShared
+    hasMetSharedObject = hasMetSharedObject || capture.objects.areShared
     return (result, capture.recording)
   }
 }

@@ -59,7 +59,7 @@ struct Place {
     switch step {
     case .field(let name):
       output.append(".")
-      output.append(name.text)
+      output.append(name)
     case .index(let index):
       output.append(verbatim: "[\(index)]")
     case .keyOfEntry(let index):

@@ -27,7 +27,9 @@ package struct Name: Hashable, @unchecked Sendable {
     func spelled(by write: (ByteBuffer) -> Void) -> Bytes {
       let buffer = ByteBuffer(capacity: 64)
       write(buffer)
-      return withExtendedLifetime(buffer) { Bytes(immortal: buffer.bytes) }
+      let count = buffer.count
+      buffer.append(0, times: ByteBuffer.slack)
+      return withExtendedLifetime(buffer) { Bytes(immortal: buffer.bytes) }.part(..<count)
     }
     spellings = Immortal(
       Spellings(
@@ -39,8 +41,15 @@ package struct Name: Hashable, @unchecked Sendable {
 
   package var string: String { spellings.value.string }
   /// Safe to print on a terminal.
-  package var text: Bytes { spellings.value.text }
+  var text: Bytes { spellings.value.text }
   /// Escaped for the inside of a JSON string.
   package var json: Bytes { spellings.value.json }
   var pointer: Bytes { spellings.value.pointer }
+}
+
+extension ByteBuffer {
+  /// Appends a name as a terminal can safely show it.
+  package func append(_ name: Name) {
+    append(padded: name.text)
+  }
 }

@@ -12,7 +12,8 @@ package final class Arena {
   @exclusivity(unchecked) private var fullBlocks: [UnsafeMutableRawBufferPointer] = []
   @exclusivity(unchecked) private var lastOwned: UnsafeMutablePointer<Owned>?
   /// Whether a capture in it reaches an object by two paths, neither of them inside the object.
-  @exclusivity(unchecked) package internal(set) var holdsSharedObject: Bool = false
+  package var holdsSharedObject: Bool { hasMetSharedObject }
+  @exclusivity(unchecked) var hasMetSharedObject: Bool = false
 
   package init() {
     block = .allocate(byteCount: 1024, alignment: 16)
@@ -29,7 +30,7 @@ package final class Arena {
       lastOwned = owned.previous
     }
     used = 0
-    holdsSharedObject = false
+    hasMetSharedObject = false
     while let full = fullBlocks.popLast() { full.deallocate() }
   }
 

@@ -86,14 +86,15 @@ package struct Comparison {
     case .date:
       order(a.date.timeIntervalSinceReferenceDate + 0, b.date.timeIntervalSinceReferenceDate + 0)
     case .uuid: a.bytes.order(relativeTo: b.bytes)
-    case .data: a.data == b.data ? 0 : a.data.lexicographicallyPrecedes(b.data) ? -1 : 1
+    case .data: a.data.borrowing { first in b.data.borrowing(first.order) }
     case .duration: sign(a.slot.load(as: Duration.self), b.slot.load(as: Duration.self))
-    case .string, .text, .symbol, .json, .wideNumber: order(a.string, b.string)
+    case .string, .text, .symbol, .json, .wideNumber:
+      a.borrowingText { first in b.borrowingText(first.order) }
     }
   }
 
   private func compareDecimals(_ a: Value, _ b: Value) -> Int {
-    if let first = SmallDecimal(a), let second = SmallDecimal(b) {
+    if let first = a.trimmedDecimal, let second = b.trimmedDecimal {
       if first == second { return 0 }
       if !needsOrder { return 1 }
     }

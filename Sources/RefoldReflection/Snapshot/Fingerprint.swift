@@ -92,8 +92,8 @@ package struct Fingerprint: Hashable, Codable, BitwiseCopyable, Sendable {
   @inline(never)
   private mutating func addWide(_ value: Value, as leaf: Leaf, _ arena: Arena) {
     if leaf == .uuid || leaf == .duration { return add(value.bytes) }
-    if leaf == .decimal, let small = SmallDecimal(value) {
-      add(word: small.digits)
+    if leaf == .decimal, let small = value.trimmedDecimal {
+      add(word: small.low)
       return add(count: small.exponent << 1 | (small.isNegative ? 1 : 0))
     }
     if leaf == .data { return Array(value.data).borrowing { add($0) } }

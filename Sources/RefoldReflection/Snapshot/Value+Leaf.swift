@@ -6,6 +6,8 @@ extension Value {
   package var decimal: Decimal { slot.load(as: Decimal.self) }
   package var date: Date { slot.load(as: Date.self) }
   var data: Data { slot.load(as: Data.self) }
+  /// `nil` for a decimal that only Foundation can compare.
+  var trimmedDecimal: DecimalParts? { DecimalParts(storedIn: bytes)?.trimmed }
 
   /// A duration's seconds.
   package var seconds: Decimal {
@@ -31,6 +33,13 @@ extension Value {
     case 4: UInt64(slot.load(as: UInt32.self))
     default: slot.load(as: UInt64.self)
     }
+  }
+
+  /// Lends `string`. One that is stored is not retained, which is slow while another thread uses it too.
+  @inline(__always)
+  package func borrowingText<Result>(_ body: (Bytes) -> Result) -> Result {
+    guard case .leaf(.string) = kind else { return string.borrowingBytes(body) }
+    return slot.modify { (text: inout String) in text.borrowingBytes(body) }
   }
 
   /// For a string, a UUID, a wide number, a symbol, or a leaf known by its text.

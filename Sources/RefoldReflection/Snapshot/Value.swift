@@ -174,13 +174,15 @@ package struct Value {
         == other.address.loadUnaligned(fromByteOffset: offset, as: Word.self)
     }
     let size = layout.size
+    if size == 1 { return isSame(UInt8.self, at: 0) }
     guard size >= 8 else { return (0..<size).allSatisfy { isSame(UInt8.self, at: $0) } }
+    // The last block may overlap the one before.
+    guard size > 16 else { return isSame(UInt64.self, at: 0) && isSame(UInt64.self, at: size &- 8) }
     var offset = 0
-    while offset < size &- 8 {
-      guard isSame(UInt64.self, at: offset) else { return false }
-      offset &+= 8
+    while offset < size &- 16 {
+      guard isSame(SIMD2<UInt64>.self, at: offset) else { return false }
+      offset &+= 16
     }
-    // The last word may overlap the one before.
-    return isSame(UInt64.self, at: size &- 8)
+    return isSame(SIMD2<UInt64>.self, at: size &- 16)
   }
 }

@@ -12,11 +12,8 @@ extension ByteBuffer {
     case .unsigned:
       append(digits: value.unsigned)
     case .decimal:
-      if let small = SmallDecimal(value) {
-        append(small)
-      } else {
-        append(number: value.decimal.description, isJSON: isJSON)
-      }
+      if let parts = DecimalParts(storedIn: value.bytes), append(parts) { return }
+      append(number: value.decimal.description, isJSON: isJSON)
     case .double:
       append(number: value.double.description, isJSON: isJSON)
     case .float:
@@ -24,7 +21,9 @@ extension ByteBuffer {
     case .wideNumber:
       append(number: value.string, isJSON: isJSON)
     case .string, .text:
-      append(quoted: value.string, escaping: escaping)
+      append("\"")
+      value.borrowingText { append(utf8: $0, escaping: escaping) }
+      append("\"")
     case .symbol:
       if isJSON { return append(quoted: value.string, escaping: .json) }
       append(value.string, escaping: .terminal)
@@ -41,9 +40,7 @@ extension ByteBuffer {
     case .data:
       if isJSON { return append(bare: value.data.base64EncodedString(), isJSON: true) }
       append("Data(")
-      for byte in value.data {
-        append(verbatim: (byte < 16 ? "0" : "") + String(byte, radix: 16))
-      }
+      value.data.borrowing(append(hexadecimal:))
       append(")")
     }
   }
@@ -56,21 +53,4 @@ extension ByteBuffer {
     if let last = text.utf8.last, last <= UInt8(ascii: "9") { return append(verbatim: text) }
     append(bare: text.hasSuffix("inf") ? text : "nan", isJSON: isJSON)
   }
-
-  private func append(_ decimal: SmallDecimal) {
-    if decimal.isNegative { append("-") }
-    guard decimal.exponent < 0 else {
-      append(digits: decimal.digits)
-      append(UInt8(ascii: "0"), times: decimal.exponent)
-      return
-    }
-    let places = -decimal.exponent
-    var whole = decimal.digits
-    var scale: UInt64 = 1
-    for _ in 0..<min(places, 20) { (whole, scale) = (whole / 10, scale &* 10) }
-    append(digits: whole)
-    append(".")
-    append(digits: decimal.digits - whole &* scale, width: places)
-  }
-
 }

@@ -43,7 +43,7 @@ extension ByteBuffer {
       switch step {
       case .field(let name):
         if count > start { append(".") }
-        append(name.text)
+        append(name)
       case .element, .pairByPosition:
         append("[")
         append(integer: step.index ?? 0)
@@ -100,7 +100,7 @@ private struct TextWriter {
       if let notation = value.layout.details.notation {
         return write(value, in: notation, depth: depth)
       }
-      if !value.layout.isTuple { output.append(value.layout.name.text) }
+      if !value.layout.isTuple { output.append(value.layout.name) }
       writeFields(of: value, depth: depth)
     case .optional:
       guard let wrapped = value.wrapped else { return output.append("nil") }
@@ -109,11 +109,11 @@ private struct TextWriter {
       writePayload(wrapped, depth: depth)
     case .enumeration:
       output.append(".")
-      output.append(value.caseName.text)
+      output.append(value.caseName)
       if let payload = value.payload(in: arena) { writePayload(payload, depth: depth) }
     case .dynamic:
       let content = value.opened(in: arena)
-      if content.kind == .enumeration { output.append(content.layout.name.text) }
+      if content.kind == .enumeration { output.append(content.layout.name) }
       write(content.shown, depth: depth)
       if isExact {
         output.append(" as ")
@@ -174,7 +174,7 @@ private struct TextWriter {
   func write(_ value: Value, labelled label: Name?, inListAt start: Int, depth: WalkDepth) {
     if output.count > start { output.append(", ") }
     if let label {
-      output.append(label.text)
+      output.append(label)
       output.append(": ")
     }
     write(value, depth: depth)

@@ -36,14 +36,27 @@ package struct NamedAction {
     return current
   }
 
+  /// Whether a headline lists `arguments`, and does not just show the payload.
+  var hasArgumentList: Bool {
+    guard let payload else { return false }
+    switch payload.kind {
+    case .record: return innerCaseCount > 0 || isSpread(payload)
+    case .object: return true
+    default: return false
+    }
+  }
+
+  private func isSpread(_ payload: Value) -> Bool {
+    payload.layout.isTuple || !isCase || payload.isBinding
+  }
+
   /// The values in a headline: the ids on the way to the innermost case, then that case's own.
   func arguments(in arena: Arena) -> [(label: Name?, value: Value)] {
     var arguments: [(label: Name?, value: Value)] = []
     guard
       let current = innermostPayload(in: arena, visit: { arguments += $0.arguments(without: $1) })
     else { return arguments }
-    let isSpread = current.layout.isTuple || current.isBinding || !isCase
-    return arguments + (isSpread ? current.arguments(without: nil) : [(nil, current)])
+    return arguments + (isSpread(current) ? current.arguments(without: nil) : [(nil, current)])
   }
 }
 
@@ -58,7 +71,7 @@ extension Layout {
 extension Value {
   /// Whether it is a key path with the value to set there.
   fileprivate var isBinding: Bool {
-    kind == .record && layout.fields.contains { $0.layout.type is AnyKeyPath.Type }
+    layout.mayHoldReference && kind == .record && layout.fields.contains { $0.layout.type is AnyKeyPath.Type }
   }
 
   /// Closures say nothing, and a struct's nil fields are left out as in a call of its initializer.

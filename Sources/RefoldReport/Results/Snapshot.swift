@@ -30,9 +30,17 @@ package struct Snapshot {
   }
 
   /// Takes a new state, which `make` puts in the arena that it is given.
+  ///
+  /// - Parameter keeper: An arena to add to, in place of the snapshot's own.
   @inline(__always)
-  package mutating func refill(with make: (Arena) throws -> Value) rethrows {
-    if isKnownUniquelyReferenced(&arena) { arena.reset() } else { arena = Arena() }
+  package mutating func refill(in keeper: Arena? = nil, with make: (Arena) throws -> Value) rethrows {
+    if let keeper {
+      if arena !== keeper { arena = keeper }
+    } else if isKnownUniquelyReferenced(&arena) {
+      arena.reset()
+    } else {
+      arena = Arena()
+    }
     properties = BorrowedArray()
     state = try make(arena)
   }

@@ -36,7 +36,7 @@ extension Pen {
         line("   ├─ … \(counted(hiddenCount, "more change")); --full shows them", in: .faint)
       }
       hiddenCount = 0
-      paint(.faint) { output.append(rest.isEmpty ? "   └─ " : "   ├─ ") }
+      paint(.faint) { rest.isEmpty ? output.append("   └─ ") : output.append("   ├─ ") }
       writeLine(of: run, using: arena)
     }
   }

@@ -71,10 +71,10 @@ extension Pen {
 
   package func writeAction(of step: Step) {
     guard let action = step.action else { return output.append("initial state") }
-    output.append(action.name.text)
+    output.append(action.name)
     guard let payload = action.payload else { return }
     let limit = style.isFull ? nil : 120
-    guard payload.kind == .record || payload.kind == .object else {
+    guard action.hasArgumentList else {
       output.append("(")
       output.append(payload, using: step.diff.arena, limit: limit)
       return output.append(")")

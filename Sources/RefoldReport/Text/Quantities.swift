@@ -2,11 +2,11 @@ extension ByteBuffer {
   /// `09:00:01.950`, on the clock that the log was written in.
   package func append(timeOfDay time: Timestamp) {
     let milliseconds = UInt64(time.millisecondOfDay)
-    append(digits: milliseconds / 3_600_000, width: 2)
+    append(pair: milliseconds / 3_600_000)
     append(":")
-    append(digits: milliseconds / 60_000 % 60, width: 2)
+    append(pair: milliseconds / 60_000 % 60)
     append(":")
-    append(digits: milliseconds / 1000 % 60, width: 2)
+    append(pair: milliseconds / 1000 % 60)
     append(".")
     append(digits: milliseconds % 1000, width: 3)
   }
@@ -23,7 +23,8 @@ extension ByteBuffer {
       append(".")
       append(integer: tenths % 10)
     }
-    append(unit == 0 ? " ns" : unit == 1 ? " µs" : unit == 2 ? " ms" : " s")
+    guard unit > 0 else { return append(" ns") }
+    append(unit == 1 ? " µs" : unit == 2 ? " ms" : " s")
   }
 }
 

@@ -87,7 +87,7 @@ extension ByteBuffer {
 
   private func append(_ pair: Int, after separator: StaticString) {
     append(separator)
-    append(digits: UInt64(pair), width: 2)
+    append(pair: UInt64(pair))
   }
 
   private func append(fractionOf interval: Double, fewestDigits: Int) {

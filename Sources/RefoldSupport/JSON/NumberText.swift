@@ -12,29 +12,30 @@ package struct NumberText {
   /// - Parameter bytes: A number that the tokenizer accepts.
   package init(_ bytes: Bytes) {
     self.bytes = bytes
-    var pendingZeros = 0
-    var isFraction = false
+    // Zeros are counted as they come, with no branch for the processor to guess wrong.
+    var (digits, count, places, trailingZeros) = (UInt64(0), 0, 0, 0)
+    var (significand, isFraction) = (UInt64(0), false)
     for index in bytes.indices {
-      let digit = bytes[index] &- UInt8(ascii: "0")
-      if digit == 0 {
-        if digitCount > 0 { pendingZeros &+= 1 }
-      } else if digit < 10 {
-        for _ in 0..<min(pendingZeros, 20) { significand &*= 10 }
-        significand = significand &* 10 &+ UInt64(digit)
-        digitCount &+= pendingZeros &+ 1
-        pendingZeros = 0
+      let digit = bytes.memory[index] &- UInt8(ascii: "0")
+      if digit < 10 {
+        digits = digits &* 10 &+ UInt64(digit)
+        significand = digit == 0 ? significand : digits
+        trailingZeros = digit == 0 ? trailingZeros &+ 1 : 0
+        count &+= count | Int(digit) == 0 ? 0 : 1
+        places &+= isFraction ? 1 : 0
       } else if bytes[index] == UInt8(ascii: ".") {
         isFraction = true
-        continue
       } else if bytes[index] == UInt8(ascii: "-") {
         isNegative = true
       } else {
-        exponent += Self.writtenExponent(bytes[(index + 1)...])
+        places -= Self.writtenExponent(bytes[(index + 1)...])
         break
       }
-      if isFraction { exponent &-= 1 }
     }
-    exponent = digitCount == 0 ? 0 : exponent + pendingZeros
+    guard count > 0 else { return }
+    self.significand = significand
+    digitCount = count &- trailingZeros
+    exponent = trailingZeros &- places
   }
 
   /// Applies `body` to the number that all of `text` spells; `nil` if it spells none.
@@ -53,9 +54,13 @@ package struct NumberText {
   /// `nil` if `Decimal` would round it.
   package var decimal: Decimal? {
     guard digitCount > 0 else { return Decimal() }
-    if digitCount <= 19, exponent >= -128, exponent <= 127 {
-      let sign: FloatingPointSign = isNegative ? .minus : .plus
-      return Decimal(sign: sign, exponent: exponent, significand: Decimal(significand))
+    if digitCount <= 38, exponent >= -128, exponent <= 127 {
+      var parts = DecimalParts(low: significand, exponent: exponent, isNegative: isNegative)
+      if digitCount > 19 {
+        parts.low = 0
+        for digit in significantDigits.utf8 { parts.append(digit: digit - UInt8(ascii: "0")) }
+      }
+      if let decimal = parts.decimal { return decimal }
     }
     guard digitCount <= 39, exponent >= -128, exponent <= 166 else { return nil }
     let padding = max(0, exponent - 127)

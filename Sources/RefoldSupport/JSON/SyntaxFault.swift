@@ -62,7 +62,7 @@ package enum SyntaxFault: Error, Equatable, Codable, CustomStringConvertible {
     case .privateValue:
       "the system log hid this value; write the log to a file, as the recorder does"
     case .shortened:
-      "the system log shortened this line; write the log to a file, as the recorder does"
+      "the system log shortened this text; write the log to a file, as the recorder does"
     case .archive(.zip): "this is a zip archive; unpack it first: unzip FILE"
     case .archive(let kind):
       "this file is compressed with \(kind.rawValue); unpack it: "

@@ -41,9 +41,9 @@ extension BorrowedArray<UInt8> {
   }
 
   /// The value whose bits `append(bitsOf:)` wrote here.
-  @inlinable package func load<Plain: BitwiseCopyable>(as type: Plain.Type) -> Plain {
-    precondition(count >= MemoryLayout<Plain>.size)
-    return UnsafeRawBufferPointer(memory).loadUnaligned(as: type)
+  @inlinable package func load<Plain: BitwiseCopyable>(as type: Plain.Type, at offset: Int = 0) -> Plain {
+    precondition(offset >= 0 && count &- offset >= MemoryLayout<Plain>.size)
+    return UnsafeRawBufferPointer(memory).loadUnaligned(fromByteOffset: offset, as: type)
   }
 
   /// A hash of the bytes, which is the same in every process.
@@ -64,6 +64,12 @@ extension BorrowedArray<UInt8> {
     var offset = offset
     while offset > 0, offset < count, UTF8.isContinuation(self[offset]) { offset -= 1 }
     return offset
+  }
+}
+
+extension Data {
+  package func borrowing<Result>(_ body: (Bytes) -> Result) -> Result {
+    withUnsafeBytes { body(Bytes($0.assumingMemoryBound(to: UInt8.self))) }
   }
 }
 

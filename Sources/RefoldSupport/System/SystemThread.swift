@@ -59,6 +59,13 @@ package struct SystemThread {
     }
   }
 
+  /// Starts a thread for each core but the caller's.
+  package static func startHelpers(atMost limit: Int, running body: @escaping () -> Void) {
+    for _ in 0..<min(limit, ProcessInfo.processInfo.activeProcessorCount - 1) {
+      SystemThread(running: body)?.detach()
+    }
+  }
+
   /// Lets the thread run on by itself.
   package func detach() {
     pthread_detach(handle)

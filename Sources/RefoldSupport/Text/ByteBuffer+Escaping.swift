@@ -27,9 +27,18 @@ extension ByteBuffer {
     var plainStart = 0
     var index = 0
     while index < utf8.count {
-      let byte = utf8[index]
+      if index &+ 8 <= utf8.count, Self.areOrdinary(utf8.load(as: UInt64.self, at: index)) {
+        index &+= 8
+        continue
+      }
+      let byte = utf8.memory[index]
       if Self.isOrdinary(byte) {
         index &+= 1
+        continue
+      }
+      // No letter of the Latin, Greek or Cyrillic alphabets is invisible.
+      if byte &- 0xC3 < 0x15, escaping != .asciiLiteral {
+        index &+= 2
         continue
       }
       let width = max(1, (~byte).leadingZeroBitCount)
@@ -43,6 +52,15 @@ extension ByteBuffer {
       index += width
     }
     append(utf8.part(plainStart...))
+  }
+
+  /// True proves that each of eight bytes `isOrdinary`.
+  @inline(__always)
+  private static func areOrdinary(_ word: UInt64) -> Bool {
+    let ones: UInt64 = 0x0101_0101_0101_0101
+    func has(_ byte: UInt64) -> UInt64 { (word ^ (ones &* byte)) &- ones }
+    let outOfRange = word | (word &- ones &* 0x20) | (word &+ ones &* 2)
+    return (outOfRange | has(0x22) | has(0x2F) | has(0x5C)) & (ones &* 0x80) == 0
   }
 
   /// Whether no escaping touches this byte: printable ASCII but for `"`, `/`, `\` and `~`.

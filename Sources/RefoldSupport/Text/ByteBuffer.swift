@@ -8,7 +8,7 @@
 @usableFromInline
 package final class ByteBuffer {
   /// There is always this much room past the last byte, so that text can be read by whole words.
-  static var slack: Int { 16 }
+  @inlinable package static var slack: Int { 32 }
 
   @usableFromInline @exclusivity(unchecked) var start: UnsafeMutableRawPointer
   @usableFromInline @exclusivity(unchecked) var capacity: Int
@@ -103,8 +103,17 @@ package final class ByteBuffer {
     extend(by: bytes.count).copyMemory(from: source, byteCount: bytes.count)
   }
 
+  /// Appends a few bytes quicker than `memcpy` can be called.
+  ///
+  /// - Precondition: `ByteBuffer.slack` more bytes can be read past their end, as past a buffer's.
+  @inlinable @inline(__always)
+  package func append(padded bytes: Bytes) {
+    guard bytes.count <= Self.slack, let source = bytes.memory.baseAddress else { return append(bytes) }
+    extend(by: bytes.count).copyMemory(from: source, byteCount: Self.slack)
+  }
+
   package func append(contentsOf bytes: [UInt8]) {
-    bytes.borrowing(append)
+    bytes.borrowing { append($0) }
   }
 
   /// Appends `,"key":` at one go.
@@ -128,20 +137,44 @@ package final class ByteBuffer {
 
   /// Appends the program's own words. Users' text goes through `append(_:escaping:)`.
   package func append(verbatim string: String) {
-    string.borrowingBytes(append)
+    string.borrowingBytes { append($0) }
   }
 
-  package func append(_ byte: UInt8, times count: Int) {
+  @inlinable package func append(_ byte: UInt8, times count: Int) {
     guard count > 0 else { return }
     extend(by: count).initializeMemory(as: UInt8.self, repeating: byte, count: count)
   }
 
-  package func append(integer: Int) {
+  /// For a few bytes, which are moved one at a time.
+  func insert(_ byte: UInt8, beforeLast count: Int) {
+    precondition(count >= 0 && count <= length)
+    let end = extend(by: 1).assumingMemoryBound(to: UInt8.self)
+    var carried = byte
+    for offset in -count...0 { swap(&carried, &end[offset]) }
+  }
+
+  package func append(hexadecimal bytes: Bytes) {
+    let digits = Bytes("0123456789abcdef")
+    for byte in bytes.memory {
+      append(byte: digits[Int(byte >> 4)])
+      append(byte: digits[Int(byte & 15)])
+    }
+  }
+
+  @inlinable package func append(integer: Int) {
     if integer < 0 { append("-") }
     append(digits: UInt64(integer.magnitude))
   }
 
+  /// Appends a number below 100 as two digits.
+  @inlinable @inline(__always)
+  package func append(pair number: UInt64) {
+    append(byte: UInt8(truncatingIfNeeded: 0x30 &+ number / 10))
+    append(byte: UInt8(truncatingIfNeeded: 0x30 &+ number % 10))
+  }
+
   /// Appends a number, with leading zeros up to `width`.
+  @usableFromInline
   package func append(digits number: UInt64, width: Int = 1) {
     let eightDigits: UInt64 = 100_000_000
     guard number < eightDigits, width <= 8 else {

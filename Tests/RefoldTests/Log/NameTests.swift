@@ -75,6 +75,26 @@ struct NameTests {
     #expect(reading.error?.contains(message) == true, "\(reading.error ?? "")")
   }
 
+  @Test(arguments: [#"{"type":"find","requestId":5}"#, #"{"type":"find","nme":"x"}"#])
+  func aStrayKeyDoesNotPassForAValueOfNils(record: String) {
+    struct Filter: Codable, Equatable { var name: String? }
+    enum Action: Codable, Equatable { case find(Filter) }
+    #expect(readBothWays(record.utf8, as: Action.self).error != nil)
+  }
+
+  protocol Event {}
+  struct AddItem: Event { var id: Int }
+  enum Cart: Event { case clear }
+
+  @Test(arguments: [
+    (#"{"type":"add/item","id":1}"#, "AddItem(id: 1)"), (#"{"type":"[Cart] Clear"}"#, "clear"),
+    (#"{"type":"EMPTY"}"#, "clear"),
+  ])
+  func aProtocolsTypesAreNamedAsCasesAre(record: String, expected: String) {
+    let reading = read(record.utf8, as: (any Event).self, renames: ["EMPTY": "Cart.clear"])
+    #expect(reading.actions.map { "\($0)" } == [expected], "\(reading.error ?? "")")
+  }
+
   @Test func aFlatKeyThatNothingVouchesForIsWarnedOfOnce() {
     let record = #"{"type":"updateAmount","retries":3}"# + "\n"
     let reading = readBothWays((record + record).utf8, as: Action.self)

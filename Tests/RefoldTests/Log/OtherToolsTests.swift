@@ -26,6 +26,8 @@ struct OtherToolsTests {
 
       """
     #expect(try replay(export) == Outcome(status: 0, output: expected))
+    let unquoted = #"{"payload":"[{\"type\":\"incrementTapped\"}]","preloadedState":{"count":5,"isLoading":true}}"#
+    #expect(try replay(unquoted).lines.contains("   └─ count: 5 → 6"))
   }
 
   private static let monitorState: String = """
@@ -90,9 +92,10 @@ struct OtherToolsTests {
   @Test(arguments: [
     (#"{"setQuery":"<private>"}"#, "log:1:13: error: the system log hid this value"),
     (#"{"setQuery":"for <mask.hash: 'Zm9v'>"}"#, "log:1:13: error: the system log hid this value"),
-    (#"{"setQuery":"te<…>"#, "log:1:16: error: the system log shortened this line"),
+    (#"{"setQuery":"te<…>"}"#, "log:1:13: error: the system log shortened this text"),
+    (#"{"setQuery":"te<…>"#, "log:1:16: error: the system log shortened this text"),
     ("{\"setQuery\":\"te<…>\r\n{\"setQuery\":null}", "log:1:16: error: the system log shortened"),
-    (#"{"setQu<…>"# + "\n", "log:1:8: error: the system log shortened this line"),
+    (#"{"setQu<…>"# + "\n", "log:1:8: error: the system log shortened this text"),
     (
       #"{"subsystem":"a","eventMessage":"{\"setQuery\":\"<private>\"}"}"#,
       "log:1:1: error: this is the output of 'log show'"
@@ -105,7 +108,7 @@ struct OtherToolsTests {
 
   @Test(arguments: [
     #"{"setQuery":"\u003cprivate>"}"#,
-    #"{"refold":1} {"seq":1,"action":{"setQuery":{"_0":"<private>"}}}"#,
+    #"{"refold":1} {"seq":1,"seed":7,"action":{"setQuery":{"_0":"<private>"}}}"#,
   ])
   func anAppMayReallyHaveThatText(log: String) {
     #expect(readBothWays(log.utf8, as: Search.self).actions == [.setQuery("<private>")])

@@ -41,6 +41,7 @@ struct TimeTests {
     (
       "1798880400", "1798880400 is 2027-01-02T09:00:00Z in Unix seconds, or 2058-01-02T09:00:00Z in"
     ),
+    ("631152000000", "is 1990-01-01T00:00:00Z in Unix milliseconds"),
     ("1798880400000", "is 2027-01-02T09:00:00Z in Unix milliseconds, or the year 59005 in"),
   ])
   func aDateWithTwoReadingsNamesBoth(number: String, message: String) {
@@ -53,7 +54,7 @@ struct TimeTests {
     (#"{"refold":2,"dates":"unix"} {"setDue":1798880400500}"#, nine + 0.5),
     (#"{"refold":2,"dates":"unix-ms"} {"setDue":1000}"#, -978_307_199),
     (#"{"refold":2,"dates":2001} {"setDue":1798880400}"#, 1_798_880_400),
-    (#"{"refold":1} {"seq":1,"action":{"setDue":{"_0":1798880400}}}"#, 1_798_880_400),
+    (#"{"refold":1} {"seq":1,"seed":7,"action":{"setDue":{"_0":1798880400}}}"#, 1_798_880_400),
     (#"{"setDue":820573200}"#, nine), (#"{"setDue":63113904000}"#, 63_113_904_000),
   ])
   func aDateIsReadAsTheLogSays(log: String, interval: Double) {
@@ -78,6 +79,34 @@ struct TimeTests {
     let replay = try refold(
       "replay", "-", "--no-timings", input: shrunk.output, features: [feature])
     #expect(replay.lines.first == "#1 setDue(2027-01-02T09:00:00Z)")
+  }
+
+  @MainActor
+  @Test func theOptionLeavesRefoldsOwnFilesAlone() throws {
+    let scratch = try Scratch()
+    let state = try scratch.write("820573200", to: "state.json")
+    let recorded = #"{"refold":2,"session":"a"} {"seq":1,"action":{"setDue":{"_0":820573200}}}"#
+    func due(_ log: String, _ options: String...) throws -> String {
+      try refold(
+        arguments: ["state", "-", "--dates", "unix"] + options, input: log, features: [Self.feature]
+      ).output
+    }
+    #expect(try due(recorded) == "2027-01-02T09:00:00Z\n")
+    #expect(try due(#""touch""#, "--initial", state) == "2027-01-02T09:00:00Z\n")
+    let log = try scratch.write(#""touch""#, to: "log.ndjson")
+    _ = try refold(
+      "debug", log, "--dates", "unix", "--initial", state, input: "save \(scratch["saved.ndjson"])",
+      features: [Self.feature])
+    #expect(try due(contents(of: scratch["saved.ndjson"])) == "2027-01-02T09:00:00Z\n")
+  }
+
+  @Test func anAmbiguousDateIsNotSwallowed() {
+    struct Forgiving: Decodable {
+      let due: Date?
+      init(from decoder: any Decoder) throws { due = try? [String: Date](from: decoder)["due"] }
+    }
+    let error = read(#"{"due":1798880400}"#.utf8, as: Forgiving.self).error
+    #expect(error?.contains("say which with --dates") == true)
   }
 
   @Test func everyDayIsSpelledAsTheGregorianCalendarHasIt() throws {

@@ -32,7 +32,8 @@ func read<Action>(
       format: format.adapted(to: header),
       options: options)
     while let event = try reader.next() {
-      guard case .action(let action, let record) = event else { continue }
+      guard case .action(let action) = event else { continue }
+      let record = reader.latest
       reading.actions.append(action.load(as: Action.self))
       reading.times.append(record.time?.sinceReferenceDate)
       reading.lines.append(record.line)

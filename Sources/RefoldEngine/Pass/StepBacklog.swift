@@ -1,0 +1,105 @@
+/// Finds and spells the changes of a pass's steps on other threads, while the pass goes on.
+///
+/// The steps' entries reach the console in order, and before anything else does. An entry that a crash
+/// cuts off was never delivered, so the job's next try prints it.
+package final class StepBacklog {
+  /// Is called on any thread.
+  package typealias Spell = (Step, ByteBuffer) -> Void
+
+  /// Enough to even out the threads' pace.
+  private static let mostBatches: Int = 8
+  /// A batch that took longer to fill may hold very large states.
+  private static let slowBatchNanoseconds: Int = 5_000_000
+
+  /// How many steps it has printed itself.
+  package private(set) var spelledCount: Int = 0
+  private let console: Console
+  private let queue: WorkQueue<StepBatch>
+  /// The one that is being filled, and the same without the cost of counting references.
+  private var openBatch: StepBatch?
+  @exclusivity(unchecked) private var batch: Unretained<StepBatch>?
+  private var spares: [StepBatch] = []
+  /// By the numbers of the payloads' layouts.
+  @exclusivity(unchecked) private var inertPayloads: PlainList<Bool?> = PlainList()
+
+  /// `nil` unless the log's states and properties can leave the main thread.
+  package init?(for log: Log, to console: Console, spelling spell: @escaping Spell) {
+    guard log.stateLayout.isInert, log.feature.properties.allSatisfy(\.getter.layout.isInert) else {
+      return nil
+    }
+    self.console = console
+    self.queue = WorkQueue { $0.spell(with: spell) }
+  }
+
+  /// Runs a pass whose detail is `changes` until it ends or the console is closed.
+  ///
+  /// - Parameter print: Is given each step that cannot wait, once those before it are out.
+  package func run(_ pass: inout Pass, otherwise print: (Step) throws -> Void) throws {
+    let keeper = pass.stateKeeper
+    console.catchUp = catchUp
+    queue.startHelpers(atMost: 3)
+    defer {
+      keeper.arena = nil
+      console.catchUp = nil
+      queue.stop()
+    }
+    do {
+      try pass.run(until: { step in
+        if step.kind == .action, step.halt == nil, isInert(step.action?.payload?.layout) {
+          try add(step, keptBy: keeper)
+        } else {
+          try catchUp()
+          keeper.arena = nil
+          var step = step
+          if step.kind == .action, step.diff.changes.isEmpty { step.diff.findChanges() }
+          try print(step)
+        }
+        return console.isClosed
+      })
+    } catch {
+      try catchUp()
+      throw error
+    }
+    try catchUp()
+  }
+
+  @inline(__always)
+  private func add(_ step: Step, keptBy keeper: Pass.StateKeeper) throws {
+    guard let batch else { return beginBatch(with: step, keptBy: keeper) }
+    let age = batch.use {
+      $0.add(step)
+      return $0.ageIfFull
+    }
+    if let age { try deliver(leavingAtMost: age < Self.slowBatchNanoseconds ? Self.mostBatches : 1) }
+  }
+
+  @inline(never)
+  private func beginBatch(with step: Step, keptBy keeper: Pass.StateKeeper) {
+    let next = spares.popLast() ?? StepBatch()
+    next.begin(with: step)
+    (openBatch, batch, keeper.arena) = (next, Unretained(next), next.arena)
+  }
+
+  private func catchUp() throws {
+    try deliver(leavingAtMost: 0)
+  }
+
+  private func deliver(leavingAtMost most: Int) throws {
+    batch = nil
+    if let full = openBatch.take() { queue.add(full) }
+    while let done = queue.takeOldest(leavingAtMost: most) {
+      spelledCount += done.count
+      spares.append(done)
+      try console.deliver(done.text.bytes, entryCount: done.count)
+    }
+  }
+
+  @inline(__always)
+  private func isInert(_ payload: Layout?) -> Bool {
+    guard let payload else { return true }
+    let number = payload.number
+    while inertPayloads.count <= number { inertPayloads.append(nil) }
+    if inertPayloads[number] == nil { inertPayloads[number] = payload.isInert }
+    return inertPayloads[number] == true
+  }
+}
