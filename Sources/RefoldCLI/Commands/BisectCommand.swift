@@ -32,7 +32,10 @@ enum BisectCommand: Command {
     let (sessions, unread) = (gathered.sessions, gathered.unreadPaths)
     if !unread.isEmpty {
       invocation.console.diagnose {
-        $0.write(.note, "only .ndjson and .jsonl files of a folder are read, and not " + listed(unread, atMost: 3))
+        $0.write(
+          .note,
+          "only .ndjson and .jsonl files of a folder are read, and not " + listed(unread, atMost: 3)
+        )
       }
     }
     guard !sessions.isEmpty else { throw SessionFolder.lackOfLogs(in: first) }

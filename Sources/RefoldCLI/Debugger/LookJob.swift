@@ -59,7 +59,7 @@ struct LookJob: Job {
   private func writeState(in timeline: Timeline, with pen: Pen) throws {
     var snapshot: Snapshot?
     try timeline.forEachStep(in: here) { snapshot = $0.diff.after }
-    guard let snapshot, let live = timeline.live else { return }
+    guard let snapshot, let live = try timeline.live(atStep: session.position) else { return }
     pen.write(state: try live.capturedWhole(in: snapshot.arena), propertiesOf: snapshot)
   }
 

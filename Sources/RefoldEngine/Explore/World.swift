@@ -76,7 +76,9 @@ final class World {
     self.expression = expression
     detail = expression == nil ? .failures : .states
     // A search hands its stepper each action itself.
-    stepper = try Stepper(over: ActionSource(withNoActionsOf: logs[0]), of: logs[0], Pass.Options(.failures), resuming: nil)
+    stepper = try Stepper(
+      over: ActionSource(withNoActionsOf: logs[0]), of: logs[0], Pass.Options(.failures),
+      resuming: nil)
     live = stepper.live
     let values = [live.state] + live.memories.compactMap { $0 }
     parts = storage.list(count: values.count) { values[$0] }

@@ -56,6 +56,18 @@ package struct Expression {
   /// Whether it looks at the state alone, and not at the action or at `before`.
   var isAboutState: Bool { Self.ofStateBefore(root) != nil }
 
+  /// Whether it has a path that begins with `before`.
+  var readsOldState: Bool { Self.readsOldState(root) }
+
+  private static func readsOldState(_ node: Node) -> Bool {
+    switch node {
+    case .constant, .action, .payload: false
+    case .path(_, let isBefore, _): isBefore
+    case .not(let inner, _): readsOldState(inner)
+    case .binary(_, let left, let right, _): readsOldState(left) || readsOldState(right)
+    }
+  }
+
   private static func ofStateBefore(_ node: Node) -> Node? {
     switch node {
     case .constant: return node

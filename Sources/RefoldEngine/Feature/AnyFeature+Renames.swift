@@ -4,7 +4,9 @@ extension AnyFeature {
     let renames = format.vocabulary.renames
     guard !renames.isEmpty else { return }
     let layouts = Layout.all(in: [.of(actionType), .of(stateType)])
-    let enums = layouts.filter { $0.kind == .enumeration }.sorted { $0.name.string < $1.name.string }
+    let enums = layouts.filter { $0.kind == .enumeration }.sorted {
+      $0.name.string < $1.name.string
+    }
     // Only a value can tell what these hold.
     let mayBeOthers = layouts.contains { $0.kind == .dynamic || $0.kind == .mirrored }
     let nameLists = enums.map { namesInLogs(of: $0.type) }

@@ -22,7 +22,8 @@ extension AnyFeature {
 
   /// Reads a state that an older app may have written. The initial state supplies any missing field.
   func state(
-    startingLog document: JSONDocument, using vocabulary: Vocabulary, isAutomatic: Bool, layout: Layout,
+    startingLog document: JSONDocument, using vocabulary: Vocabulary, isAutomatic: Bool,
+    layout: Layout,
     warn: (LogProblem) -> Void
   ) throws
     -> LiveState

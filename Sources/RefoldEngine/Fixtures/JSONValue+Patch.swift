@@ -1,11 +1,18 @@
 extension JSONValue {
-  /// Applies one RFC 6902 operation of the kinds that Refold writes; false if it does not fit.
+  /// Applies one operation of the kinds that Refold writes; false if it does not fit.
   package mutating func apply(_ operation: JSONValue) -> Bool {
     guard let path = Self.tokens(of: operation["path"]) else { return false }
     switch (operation["op"]?.string, operation["value"]) {
     case ("add", let value?): return insert(value, at: path)
     case ("remove", _): return remove(at: path) != nil
     case ("replace", let value?): return remove(at: path) != nil && insert(value, at: path)
+    case ("splice", .string(let value)?):
+      guard var text = remove(at: path)?.string.map({ Array($0.utf8) }),
+        let start = operation["at"]?.integer, let old = operation["old"]?.string?.utf8,
+        (0...text.count).contains(start), text[start...].starts(with: old)
+      else { return false }
+      text.replaceSubrange(start..<start + old.count, with: value.utf8)
+      return insert(.string(String(decoding: text, as: UTF8.self)), at: path)
     case ("move", _):
       guard let from = Self.tokens(of: operation["from"]), let moved = remove(at: from) else {
         return false

@@ -49,7 +49,8 @@ package final class Log {
   /// For the states in the log. Only an export's are not taken to be in `Codable`'s own form.
   func stateVocabulary(dates: DateNumbers? = nil) -> Vocabulary {
     var vocabulary = feature.format.vocabulary
-    vocabulary.dates = dates ?? format.vocabulary.dates ?? (switchedOffCount == nil ? .foundation : nil)
+    vocabulary.dates =
+      dates ?? format.vocabulary.dates ?? (switchedOffCount == nil ? .foundation : nil)
     return vocabulary
   }
 
@@ -106,7 +107,8 @@ package final class Log {
     }
     guard let header, let recorded = header.state else { return nil }
     return try feature.state(
-      startingLog: recorded, using: stateVocabulary(dates: header.stateDates), isAutomatic: header.isStateAutomatic, layout: stateLayout
+      startingLog: recorded, using: stateVocabulary(dates: header.stateDates),
+      isAutomatic: header.isStateAutomatic, layout: stateLayout
     ) { problem in
       if case .keptInitial = problem.fault { startingCaveats = [.startNotRebuilt] }
       warn(problem)

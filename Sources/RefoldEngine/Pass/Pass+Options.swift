@@ -1,11 +1,13 @@
 extension Pass {
   /// How much of each step to work out. Less is faster.
-  package enum Detail: Comparable {
+  package enum Detail: Comparable, Codable {
     /// The failures, and the action of a step that has any.
     case failures
     /// Every step's action. No old state is held.
     case actions
-    /// Also the states before and after.
+    /// Also the state after. The one before is let go of, so the reducer need copy nothing.
+    case newState
+    /// Also the state before.
     case states
     /// Also the changes between them.
     case changes
@@ -29,6 +31,15 @@ extension Pass {
     case judged
   }
 
+  /// The only steps that need a pass's detail.
+  struct Focus: Codable {
+    var ranges: [ClosedRange<Int>]
+    /// For all the others.
+    var otherDetail: Detail = .failures
+
+    func includes(_ step: Int) -> Bool { ranges.contains { $0.contains(step) } }
+  }
+
   /// While it has an arena, the pass adds each state to that, and leaves the changes unfound.
   final class StateKeeper {
     @exclusivity(unchecked) var arena: Arena?
@@ -43,6 +54,7 @@ extension Pass {
     package var divergences: Divergences = .failures
     package var range: StepRange = StepRange()
     package var outsideRange: OutsideRange = .unjudged
+    var focus: Focus?
     /// Declarations to hold the actions to.
     var legality: Legality?
     package var measuresTime: Bool = false

@@ -214,7 +214,16 @@ package struct Pass {
   /// Steps that nobody is shown need no detail. One that halts is always shown.
   private var detail: Detail {
     if progress.step.number &+ 1 >= stepper.haltStep { return max(options.detail, .actions) }
-    return progress.step.isInRange || options.outsideRange == .lent ? options.detail : .failures
+    guard progress.step.isInRange || options.outsideRange == .lent else { return .failures }
+    return options.focus == nil ? options.detail : detailInFocus
+  }
+
+  @inline(never)
+  private var detailInFocus: Detail {
+    guard let focus = options.focus, !focus.includes(progress.step.number &+ 1) else {
+      return options.detail
+    }
+    return focus.otherDetail
   }
 
   @inline(__always)
@@ -222,17 +231,18 @@ package struct Pass {
     if let testimony, CarryOverWitness.Testimony.isSampled(progress.step.number) {
       try testimony.observe(live, atStep: progress.step.number)
     }
-    return try Self.deliver(progress.step, to: isDone, options.outsideRange, &verdict)
+    return try Self.deliver(&progress.step, to: isDone, options.outsideRange, &verdict)
   }
 
   private mutating func deliver(_ step: Step, to isDone: (Step) throws -> Bool) throws -> Bool {
-    try Self.deliver(step, to: isDone, options.outsideRange, &verdict)
+    var step = step
+    return try Self.deliver(&step, to: isDone, options.outsideRange, &verdict)
   }
 
-  /// Static, so that the step is lent where it is rather than copied.
+  /// Static and `inout`, so that the step is lent where it is rather than copied.
   @inline(__always)
   private static func deliver(
-    _ step: Step, to isDone: (Step) throws -> Bool, _ outside: OutsideRange,
+    _ step: inout Step, to isDone: (Step) throws -> Bool, _ outside: OutsideRange,
     _ verdict: inout Verdict
   ) throws -> Bool {
     if !step.failures.isEmpty, step.isInRange || outside == .judged {

@@ -32,7 +32,8 @@ class RuleCheck {
   final var name: String { subject.invariant.name }
   final var kind: Invariant.Kind { subject.invariant.kind }
 
-  func before(_ action: Slot, in arena: Arena, noting failures: inout [Failure]) throws {}
+  func before(_ action: Slot, in arena: Unretained<Arena>, noting failures: inout [Failure]) throws
+  {}
   func after(_ action: Slot, noting failures: inout [Failure]) throws {}
 
   @inline(__always)
@@ -75,7 +76,9 @@ private final class SendingCheck: RuleCheck {
     super.init(subject)
   }
 
-  override func before(_ action: Slot, in arena: Arena, noting failures: inout [Failure]) throws {
+  override func before(
+    _ action: Slot, in arena: Unretained<Arena>, noting failures: inout [Failure]
+  ) throws {
     try enter()
     guard condition.applies(action) else { return }
     note(condition.holds(subject.state), because: condition.reason(subject.state), in: &failures)
@@ -121,9 +124,11 @@ private final class TransitionCheck: MonitorCheck {
     super.init(subject, memory: nil, holds: holds)
   }
 
-  override func before(_ action: Slot, in arena: Arena, noting failures: inout [Failure]) throws {
+  override func before(
+    _ action: Slot, in arena: Unretained<Arena>, noting failures: inout [Failure]
+  ) throws {
     try subject.trail.enter(.ruleInput(subject.index))
-    let old = getter.value(from: subject.state, in: arena)
+    let old = arena.use { getter.value(from: subject.state, in: $0) }
     guard !old.layout.mayHoldReference || (try? old.sharesStorage()) == false else {
       throw RefoldError(.transitionHoldsReference(name: name, type: old.layout.name.string))
     }

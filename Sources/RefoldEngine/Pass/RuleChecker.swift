@@ -29,7 +29,9 @@ struct RuleChecker {
 
   /// - Parameter arena: Keeps what transitions read, until after the action.
   @inline(__always)
-  func checkBefore(_ action: Slot, in arena: Arena, noting failures: inout [Failure]) throws {
+  func checkBefore(_ action: Slot, in arena: Unretained<Arena>, noting failures: inout [Failure])
+    throws
+  {
     for check in beforeAction {
       try check.use { try $0.before(action, in: arena, noting: &failures) }
     }

@@ -28,11 +28,14 @@ extension Snapshot {
   ///   - keeper: An arena to add to, in place of the snapshot's own.
   @inline(__always)
   mutating func capture(
-    _ live: LiveState, after previous: Value?, keptIn keeper: Arena? = nil, properties declared: [AnyFeature.Property],
+    _ live: LiveState, after previous: Value?, keptIn keeper: Arena? = nil,
+    properties declared: [AnyFeature.Property],
     trail: Trail
   ) throws {
     live.numbering.beginState()
-    try refill(in: keeper) { try $0.captured(live.state, after: previous, numbering: live.numbering) }
+    try refill(in: keeper) {
+      try $0.captured(live.state, after: previous, numbering: live.numbering)
+    }
     properties = try arena.list(count: declared.count) { index in
       try trail.enter(.property(index))
       defer { trail.leave() }

@@ -8,8 +8,8 @@ package final class StepBacklog {
 
   /// Enough to even out the threads' pace.
   private static let mostBatches: Int = 8
-  /// A batch that took longer to fill may hold very large states.
-  private static let slowBatchNanoseconds: Int = 5_000_000
+  /// Steps that take longer may each have copied a large state, and few of those should be held.
+  private static let slowStepNanoseconds: Int = 50_000
 
   /// How many steps it has printed itself.
   package private(set) var spelledCount: Int = 0
@@ -66,11 +66,13 @@ package final class StepBacklog {
   @inline(__always)
   private func add(_ step: Step, keptBy keeper: Pass.StateKeeper) throws {
     guard let batch else { return beginBatch(with: step, keptBy: keeper) }
-    let age = batch.use {
+    let pace = batch.use {
       $0.add(step)
-      return $0.ageIfFull
+      return $0.paceIfFull
     }
-    if let age { try deliver(leavingAtMost: age < Self.slowBatchNanoseconds ? Self.mostBatches : 1) }
+    if let pace {
+      try deliver(leavingAtMost: pace < Self.slowStepNanoseconds ? Self.mostBatches : 1)
+    }
   }
 
   @inline(never)

@@ -30,12 +30,12 @@ final class StepBatch {
 
   var count: Int { entries.count }
 
-  /// In nanoseconds; `nil` while there is room for more.
-  var ageIfFull: Int? {
+  /// In nanoseconds a step; `nil` while there is room for more.
+  var paceIfFull: Int? {
     // Reading the clock takes as long as a small reducer does.
-    guard count % 16 == 0 || count < 4 else { return nil }
+    guard count % 32 == 0 || count.nonzeroBitCount == 1 else { return nil }
     let age = Stopwatch.now - startTime
-    return count == Self.mostSteps || age > Self.mostNanoseconds ? age : nil
+    return count == Self.mostSteps || age > Self.mostNanoseconds ? age / count : nil
   }
 
   /// Empties it, and adds a step whose states are in other arenas.
@@ -52,7 +52,8 @@ final class StepBatch {
   /// - Precondition: The step's new state is in this batch's arena.
   @inline(__always)
   func add(_ step: Step) {
-    add(step, leadingTo: State(value: step.diff.after.state, properties: step.diff.after.properties))
+    add(
+      step, leadingTo: State(value: step.diff.after.state, properties: step.diff.after.properties))
   }
 
   func spell(with write: StepBacklog.Spell) {

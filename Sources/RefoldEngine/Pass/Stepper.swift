@@ -15,6 +15,14 @@ final class Stepper {
       hasAfter = false
     }
 
+    @inline(__always)
+    fileprivate mutating func name(_ action: Value) {
+      step.action = namer.name(action, in: step.diff.arena)
+    }
+
+    /// The step's own arena, without the cost of counting a reference.
+    fileprivate var scratch: Unretained<Arena> { Unretained(step.diff.arena) }
+
     init(atStep number: Int) {
       step = Step(.start, number: number, diff: StateDiff(from: Snapshot(), to: Snapshot()))
     }
@@ -66,28 +74,26 @@ final class Stepper {
   func start(_ progress: inout Progress, in detail: Pass.Detail) throws {
     try rules.checkStart(noting: &progress.step.failures)
     trail.leave()
-    guard detail >= .states else { return try evaluatePropertiesIfJudged() }
+    guard detail >= .newState else { return try evaluatePropertiesIfJudged() }
     progress.step.diff.before = try snapshot(&progress)
   }
 
-  func take(_ slot: Slot, _ progress: inout Progress, in detail: Pass.Detail) throws
-  {
+  func take(_ slot: Slot, _ progress: inout Progress, in detail: Pass.Detail) throws {
     try prepareForStep(&progress, in: detail)
-    let arena = progress.step.diff.arena
     // The reducer may mutate an object in the payload, so the action is captured first.
     var action = Value(layout: actionLayout, in: slot)
     if actionLayout.mayHoldReference {
-      action = try arena.captured(action, numbering: live.numbering)
+      action = try progress.step.diff.arena.captured(action, numbering: live.numbering)
     }
     begin(&progress.step)
-    if detail != .failures { progress.step.action = progress.namer.name(action, in: arena) }
+    if detail != .failures { progress.name(action) }
 
-    try rules.checkBefore(slot, in: arena, noting: &progress.step.failures)
+    try rules.checkBefore(slot, in: progress.scratch, noting: &progress.step.failures)
     progress.step.nanoseconds = try runReducer(slot)
     try rules.checkAfter(slot, noting: &progress.step.failures)
     trail.leave()
     if detail == .failures, !progress.step.failures.isEmpty {
-      progress.step.action = progress.namer.name(action, in: arena)
+      progress.name(action)
     }
     // An object in the payload must live no longer than it did in the app.
     if action.holdsReference { source.reader.releaseAction() }
@@ -117,6 +123,8 @@ final class Stepper {
     if detail >= .states {
       if !progress.hasAfter { try captureAfter(&progress) }
       progress.step.diff.swapSides()
+    } else if progress.hasAfter {
+      progress.step.diff.forgetStates()
     }
     progress.hasBefore = detail >= .states
     progress.hasAfter = false
@@ -124,7 +132,7 @@ final class Stepper {
 
   @inline(__always)
   private func finishStep(_ progress: inout Progress, in detail: Pass.Detail) throws {
-    guard detail >= .states else { return try evaluatePropertiesIfJudged() }
+    guard detail >= .newState else { return try evaluatePropertiesIfJudged() }
     try captureAfter(&progress)
     if detail == .changes, keeper.arena == nil { progress.step.diff.findChanges() }
   }
@@ -134,7 +142,7 @@ final class Stepper {
     trail.leave()
     guard let halt = knownHalt else { preconditionFailure("only a known halt is stopped at") }
     progress.step.failures.insert(.halt(halt), at: 0)
-    guard detail >= .states else { return }
+    guard detail >= .newState else { return }
     let after = try Snapshot(of: state, numbering: live.numbering)
     progress.step.diff.after = after
     if !progress.hasBefore { progress.step.diff.before = after }

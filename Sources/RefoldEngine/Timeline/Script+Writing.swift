@@ -63,7 +63,9 @@ extension JSONWriter {
     }
     if let file = log.reference.initialState {
       members["state"] = try JSONDocument(log.context[file]).value
-      if members["dates"] != nil { members["stateDates"] = .string(DateNumbers.foundation.rawValue) }
+      if members["dates"] != nil {
+        members["stateDates"] = .string(DateNumbers.foundation.rawValue)
+      }
     }
     record {
       self["refold"].write(LogFormat.version)

@@ -1,7 +1,7 @@
 /// A list of actions made from a log's by dropping some and adding others.
 ///
 /// It holds no action, only where each is in the log, so it is small enough to be part of a job.
-package struct Script: Codable, Equatable {
+package struct Script: Equatable {
   /// Where one action's record is, and what reading it showed.
   package struct Entry: Codable, Equatable, BitwiseCopyable {
     package var stamp: Stamp
@@ -27,7 +27,7 @@ package struct Script: Codable, Equatable {
     var entry: Entry
   }
 
-  enum Piece: Codable, Equatable {
+  enum Piece: Equatable {
     /// The log's actions at these places, counted from 0.
     case recorded(Range<Int>)
     case added(Addition)

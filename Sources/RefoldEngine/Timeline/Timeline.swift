@@ -1,17 +1,24 @@
 /// A script's steps, to be visited in any order within one process.
 ///
 /// Going back means folding forward again: from a copy of an earlier state where a copy is
-/// independent, and from the start where the state holds objects. Only the first pass in a process
-/// is sure to be right, so it leaves a digest of each step, and every later pass must match them. One
-/// that does not throws, and the visit can then be made in a fresh process.
+/// independent, and from the start where the state holds objects. The latest steps are kept, so a few
+/// moves back need neither. Only the first pass in a process is sure to be right, so it leaves digests,
+/// and every later pass must match them. One that does not throws, and the visit can then be made in a
+/// fresh process.
 package final class Timeline {
   private static let mostBookmarks: Int = 256
+  private static let mostRecentSteps: Int = 128
 
   package let log: Log
   private let script: Script
   private let bookmarkSpacing: Int
   private var bookmarks: [Bookmark] = []
+  /// Of each step's changes.
   private var digests: [Int] = []
+  /// Of the whole state, at the steps that would have a bookmark if it could be copied.
+  private var stateDigests: [Int: Int] = [:]
+  /// Steps in a row, up to the one that was folded last. Only a state with no bookmarks has any.
+  private var recent: ArraySlice<Step> = []
   private var passCount: Int = 0
   /// The latest pass, and the step at which it has paused.
   private var paused: (pass: Pass, step: Step)?
@@ -33,8 +40,11 @@ package final class Timeline {
     return timeline
   }
 
-  /// The live state, which is that of the step that was visited last.
-  package var live: LiveState? { paused?.pass.live }
+  /// The live state at a step.
+  package func live(atStep number: Int) throws -> LiveState? {
+    try fold(number...number) { _ in false }
+    return paused?.pass.live
+  }
 
   /// Makes the first pass, to the end.
   ///
@@ -56,20 +66,10 @@ package final class Timeline {
 
   /// Lends each step in a range, which may end at a halt, until `isDone` says so.
   package func visit(_ range: ClosedRange<Int>, until isDone: (Step) throws -> Bool) throws {
-    if let step = paused?.step, step.number == range.lowerBound {
-      if try isDone(step) || range.count == 1 { return }
-    }
-    var pass = try takePass(toReach: range.lowerBound)
-    let live = pass.live
-    var last: Step?
-    try pass.run(until: { step in
-      try note(step, of: live)
-      guard step.number >= range.lowerBound, try isDone(step) || step.number == range.upperBound
-      else { return false }
-      last = step.kept()
-      return true
-    })
-    paused = last.map { (pass, $0) }
+    guard let first = recent.first?.number, first <= range.lowerBound,
+      range.upperBound < first + recent.count
+    else { return try fold(range, until: isDone) }
+    _ = try recent.dropFirst(range.lowerBound - first).prefix(range.count).first(where: isDone)
   }
 
   /// The latest step up to `last` of which `isWanted` is true.
@@ -94,15 +94,46 @@ package final class Timeline {
     return options
   }
 
+  private func fold(_ range: ClosedRange<Int>, until isDone: (Step) throws -> Bool) throws {
+    if let step = paused?.step, step.number == range.lowerBound {
+      if try isDone(step) || range.count == 1 { return }
+    }
+    var pass = try takePass(toReach: range.lowerBound)
+    let live = pass.live
+    var last: Step?
+    try pass.run(until: { step in
+      try note(step, of: live)
+      guard step.number >= range.lowerBound, try isDone(step) || step.number == range.upperBound
+      else { return false }
+      last = step.kept()
+      return true
+    })
+    paused = last.map { (pass, $0) }
+  }
+
   private func takePass(toReach number: Int) throws -> Pass {
     let bookmark = bookmark(before: number)
-    if let (pass, step) = paused.take(),
-      ((bookmark?.stepNumber ?? 0)...number).contains(step.number)
-    {
+    let start = bookmark?.stepNumber ?? 0
+    let mark = stateDigests.keys.filter { $0 > start && $0 < number - Self.mostRecentSteps }.max()
+    if let (pass, step) = paused.take(), ((mark ?? start)...number).contains(step.number) {
       return pass
     }
     passCount += 1
-    return try log.pass(over: script, Self.options, resuming: bookmark)
+    recent = []
+    guard let mark else { return try log.pass(over: script, Self.options, resuming: bookmark) }
+    return try passHurried(toStep: mark, from: bookmark)
+  }
+
+  /// A pass that has diffed nothing up to a step with a digest of its state.
+  private func passHurried(toStep mark: Int, from bookmark: Bookmark?) throws -> Pass {
+    var options = Self.options
+    options.focus = Pass.Focus(ranges: [mark + 1 ... .max])
+    var pass = try log.pass(over: script, options, resuming: bookmark)
+    try pass.run(until: { $0.number == mark })
+    guard try pass.snapshot()?.steadyDigest == stateDigests[mark] else {
+      throw RefoldError(.carriedOver(step: mark, paths: []))
+    }
+    return pass
   }
 
   private func bookmark(before number: Int) -> Bookmark? {
@@ -111,13 +142,26 @@ package final class Timeline {
 
   private func note(_ step: Step, of live: LiveState) throws {
     let digest = step.steadyDigest
-    guard passCount == 1 else {
-      if step.number < digests.count, digests[step.number] == digest { return }
+    if passCount == 1 {
+      digests.append(digest)
+      if step.number % bookmarkSpacing == 0, step.kind == .action, step.halt == nil {
+        mark(step, of: live)
+      }
+    } else if step.number >= digests.count || digests[step.number] != digest {
       throw RefoldError(.carriedOver(step: step.number, paths: step.diff.generalizedPaths))
     }
-    digests.append(digest)
-    if step.number % bookmarkSpacing == 0, step.kind == .action, step.halt == nil, live.isCopyable {
+    // Keeping a step costs new memory for the next, so the first pass keeps only its last ones.
+    guard !stateDigests.isEmpty, passCount > 1 || step.number > script.count - Self.mostRecentSteps
+    else { return }
+    recent.append(step.kept())
+    if recent.count > Self.mostRecentSteps { recent.removeFirst() }
+  }
+
+  private func mark(_ step: Step, of live: LiveState) {
+    if live.isCopyable {
       bookmarks.append(Bookmark(live: LiveState(copying: live), stepNumber: step.number))
+    } else {
+      stateDigests[step.number] = step.diff.after.steadyDigest
     }
   }
 }

@@ -80,7 +80,8 @@ enum DecodingFault: Error, CustomStringConvertible {
     let text = ByteBuffer.string {
       $0.append(lossless: Date(timeIntervalSinceReferenceDate: interval))
     }
-    return text.hasSuffix("Z") ? text : "the year \(2001 + Int(min(max(interval, -1e18), 1e18) / 31_556_952))"
+    return text.hasSuffix("Z")
+      ? text : "the year \(2001 + Int(min(max(interval, -1e18), 1e18) / 31_556_952))"
   }
 
   private static func cut(_ text: String) -> String {

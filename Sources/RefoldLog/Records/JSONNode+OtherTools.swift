@@ -33,7 +33,9 @@ extension RecordBatch {
       let root = root(of: records[index])
       let hidden = (0..<root.span).lazy.map { root + $0 }.first { $0.hiding != nil }
       guard let hidden, let fault = hidden.hiding, root.foreignFormatFault == nil else { continue }
-      mark(&records[index], as: .error, because: problem(.hiddenText(fault), at: hidden, in: records[index]))
+      mark(
+        &records[index], as: .error,
+        because: problem(.hiddenText(fault), at: hidden, in: records[index]))
     }
   }
 }
@@ -44,6 +46,7 @@ extension JSONNode {
     guard isText, content.firstIndex(ofByte: UInt8(ascii: "<")) != nil else { return nil }
     let written = content.string
     if written.hasSuffix("<…>") { return .shortened }
-    return ["<private>", "<mask.hash: "].contains { written.utf8.contains($0.utf8) } ? .privateValue : nil
+    return ["<private>", "<mask.hash: "].contains { written.utf8.contains($0.utf8) }
+      ? .privateValue : nil
   }
 }

@@ -10,6 +10,12 @@ extension Differ {
 
     subscript(index: Int) -> Value { entries.values[index] }
 
+    func untouchedCount(in other: Row, atEnd: Bool) -> Int {
+      let count = entries.values.untouchedCount(in: other.entries.values, atEnd: atEnd)
+      return hasKeys
+        ? min(count, entries.keys.untouchedCount(in: other.entries.keys, atEnd: atEnd)) : count
+    }
+
     func step(to index: Int, inPatch patchIndex: Int) -> PathStep {
       guard hasKeys else { return .element(Position(index, inPatch: patchIndex)) }
       return collection.layout.isIndexedByPosition
@@ -24,9 +30,9 @@ extension Differ {
     let old = Row(collection: oldCollection, entries: oldCollection.entries(in: arena))
     let new = Row(collection: newCollection, entries: newCollection.entries(in: arena))
     let shorter = min(old.count, new.count)
-    var start = 0
+    var start = old.untouchedCount(in: new, atEnd: false)
     while start < shorter, correspond(old, start, new, start, depth) { start += 1 }
-    var tail = 0
+    var tail = min(shorter - start, old.untouchedCount(in: new, atEnd: true))
     while start + tail < shorter,
       correspond(old, old.count - 1 - tail, new, new.count - 1 - tail, depth)
     {

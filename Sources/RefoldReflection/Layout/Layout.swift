@@ -179,6 +179,11 @@ package struct Layout: Equatable, @unchecked Sendable {
     isImprovised || !traits.isDisjoint(with: [.collection, .reference])
   }
 
+  /// Whether each of its fields can be read in a live value, just as a diff would show it.
+  package var hasPlainFields: Bool {
+    kind == .record && details.notation == nil && fields.allSatisfy { $0.access == .direct }
+  }
+
   /// How its values are shown: a struct that only wraps a raw value is shown as that value.
   package var shown: Layout { details.rawValue ?? self }
 

@@ -16,49 +16,31 @@ extension StandardContainer {
   static var keyType: Any.Type? { nil }
 }
 
-extension Array: StandardContainer {
-  static var kind: Layout.Kind { .array }
+extension StandardContainer where Self: Sequence {
   static var elementType: Any.Type { Element.self }
 
   static func contents(at address: UnsafeRawPointer, in arena: Arena) -> (
     keys: Storage, elements: Storage
   ) {
-    // Shares the buffer, unless the array is bridged from Objective-C and has none.
+    // An array shares its buffer, unless it is bridged from Objective-C and has none.
     ((nil, 0), arena.keep(ContiguousArray(address.read(as: Self.self))))
   }
+}
+
+extension Array: StandardContainer {
+  static var kind: Layout.Kind { .array }
 }
 
 extension ContiguousArray: StandardContainer {
   static var kind: Layout.Kind { .array }
-  static var elementType: Any.Type { Element.self }
-
-  static func contents(at address: UnsafeRawPointer, in arena: Arena) -> (
-    keys: Storage, elements: Storage
-  ) {
-    ((nil, 0), arena.keep(address.read(as: Self.self)))
-  }
 }
 
 extension ArraySlice: StandardContainer {
   static var kind: Layout.Kind { .array }
-  static var elementType: Any.Type { Element.self }
-
-  static func contents(at address: UnsafeRawPointer, in arena: Arena) -> (
-    keys: Storage, elements: Storage
-  ) {
-    ((nil, 0), arena.keep(ContiguousArray(address.read(as: Self.self))))
-  }
 }
 
 extension Set: StandardContainer {
   static var kind: Layout.Kind { .set }
-  static var elementType: Any.Type { Element.self }
-
-  static func contents(at address: UnsafeRawPointer, in arena: Arena) -> (
-    keys: Storage, elements: Storage
-  ) {
-    ((nil, 0), arena.keep(ContiguousArray(address.read(as: Self.self))))
-  }
 }
 
 extension Dictionary: StandardContainer {

@@ -25,4 +25,14 @@ package struct Elements: RandomAccessCollection {
     guard let layout else { return start.assumingMemoryBound(to: Value.self)[index] }
     return Value(layout: layout, address: start + index &* layout.details.stride)
   }
+
+  /// How many elements at the start, or at the end, are proved the same by their bytes.
+  func untouchedCount(in other: Elements, atEnd: Bool) -> Int {
+    guard let layout, layout == other.layout, layout.size > 0, count > 16 else { return 0 }
+    func bytes(of elements: Elements) -> Bytes {
+      let first = elements.start?.assumingMemoryBound(to: UInt8.self)
+      return Bytes(UnsafeBufferPointer(start: first, count: elements.count * layout.details.stride))
+    }
+    return bytes(of: self).commonCount(with: bytes(of: other), atEnd: atEnd) / layout.details.stride
+  }
 }

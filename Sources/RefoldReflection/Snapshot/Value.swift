@@ -164,6 +164,11 @@ package struct Value {
     return false
   }
 
+  /// True proves that this copy is still the same as the live value that it was made from.
+  package func isUntouched(in live: Value) -> Bool {
+    layout == live.layout && hasSameBytes(as: live)
+  }
+
   /// True proves that two values of one layout are the same. False proves nothing: padding and
   /// separate but equal buffers differ too.
   @inline(__always)

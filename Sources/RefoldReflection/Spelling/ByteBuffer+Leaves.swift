@@ -1,7 +1,9 @@
 /// The spelling of leaves, which text and JSON share apart from quotes.
 extension ByteBuffer {
-  /// - Parameter escaping: `.json` for the JSON form, or how to escape strings in text.
-  func append(_ value: Value, as leaf: Leaf, escaping: Escaping) {
+  /// - Parameters:
+  ///   - escaping: `.json` for the JSON form, or how to escape strings in text.
+  ///   - room: A long text or `Data` may stop short, once it has taken more than so many bytes.
+  func append(_ value: Value, as leaf: Leaf, escaping: Escaping, room: Int = .max) {
     let isJSON = escaping == .json
     switch leaf {
     case .bool:
@@ -22,7 +24,10 @@ extension ByteBuffer {
       append(number: value.string, isJSON: isJSON)
     case .string, .text:
       append("\"")
-      value.borrowingText { append(utf8: $0, escaping: escaping) }
+      value.borrowingText { text in
+        let end = text.count &- 4 > room ? text.scalarBoundary(atOrBefore: room + 4) : text.count
+        append(utf8: text.part(..<end), escaping: escaping)
+      }
       append("\"")
     case .symbol:
       if isJSON { return append(quoted: value.string, escaping: .json) }
@@ -40,7 +45,7 @@ extension ByteBuffer {
     case .data:
       if isJSON { return append(bare: value.data.base64EncodedString(), isJSON: true) }
       append("Data(")
-      value.data.borrowing(append(hexadecimal:))
+      value.data.borrowing { append(hexadecimal: $0.part(..<min($0.count, room))) }
       append(")")
     }
   }

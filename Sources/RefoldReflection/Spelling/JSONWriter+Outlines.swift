@@ -45,6 +45,7 @@ extension JSONWriter {
   }
 
   /// Writes `[op, path, node]` for each change, with the path that a move starts from in place of a node.
+  /// For an edit of a long leaf, the node is `{keeps: [first, last], text}`, counted in UTF-16.
   package func write(outlinePatch changes: Changes, under root: String, using arena: Arena) {
     func writePath(_ path: some Sequence<PathStep>) {
       array {
@@ -56,6 +57,7 @@ extension JSONWriter {
       array {
         quoted { output.append(change.operation.name) }
         writePath(change.path)
+        if writeOutlineSplice(of: change, using: arena) { return }
         switch change.operation {
         case .add(let value), .replace(_, let value):
           writeOutline(of: value, at: change.path.last, using: arena)
@@ -64,6 +66,27 @@ extension JSONWriter {
         }
       }
     }
+  }
+
+  /// Returns false, and writes nothing, for a change that is no edit of a long text.
+  private func writeOutlineSplice(of change: Change, using arena: Arena) -> Bool {
+    guard case .replace(let old, let new) = change.operation, old.longJSONText != nil,
+      new.longJSONText != nil
+    else { return false }
+    let (before, after) = (ByteBuffer(), ByteBuffer())
+    defer { withExtendedLifetime((before, after)) {} }
+    before.append(part: old, using: arena)
+    after.append(part: new, using: arena)
+    let splice = Splice(fromText: before.bytes, to: after.bytes)
+    let ends = [
+      after.bytes.part(..<splice.prefixCount),
+      after.bytes.part((after.count - splice.suffixCount)...),
+    ]
+    object {
+      self["keeps"].array(of: ends) { write($0.string.utf16.count) }
+      self["text"].write(splice.middle(of: after.bytes).string)
+    }
+    return true
   }
 
   private func writeOutline(ofCollection value: Value, using arena: Arena, depth: WalkDepth) {

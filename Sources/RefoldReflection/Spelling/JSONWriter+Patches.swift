@@ -1,8 +1,32 @@
 extension JSONWriter {
   /// Writes an RFC 6902 patch, with `old` added to `replace` and `remove`.
-  package func write(patch changes: Changes, using arena: Arena) {
+  ///
+  /// - Parameter splices: Writes an edit of a long text as a `splice`, which is not in that standard.
+  package func write(patch changes: Changes, splices: Bool = false, using arena: Arena) {
     array(of: changes) { change in
-      object { writeMembers(of: change, using: arena) }
+      object {
+        if splices, writeSplice(of: change, using: arena) { return }
+        writeMembers(of: change, using: arena)
+      }
+    }
+  }
+
+  /// Returns false, and writes nothing, for a change that is no small edit of a long text.
+  private func writeSplice(of change: Change, using arena: Arena) -> Bool {
+    guard case .replace(let old, let new) = change.operation, let before = old.longJSONText,
+      let after = new.longJSONText
+    else { return false }
+    return before.borrowingBytes { before in
+      after.borrowingBytes { after in
+        let splice = Splice(fromText: before, to: after)
+        guard splice.isWorthwhile else { return false }
+        self["op"].write("splice")
+        writePointer(change.path, using: arena)
+        self["at"].write(splice.prefixCount)
+        self["old"].write(splice.middle(of: before).string)
+        self["value"].write(splice.middle(of: after).string)
+        return true
+      }
     }
   }
 

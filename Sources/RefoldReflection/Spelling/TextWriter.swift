@@ -10,7 +10,7 @@ extension ByteBuffer {
   {
     let end = limit.map { count + $0 } ?? .max
     if case .leaf(let leaf) = value.kind, !isExact {
-      append(value, as: leaf, escaping: .swiftLiteral)
+      append(value, as: leaf, escaping: .swiftLiteral, room: limit ?? .max)
     } else {
       TextWriter(output: self, arena: arena, isExact: isExact, end: end).writeRoot(value)
     }
@@ -95,7 +95,8 @@ private struct TextWriter {
     switch value.kind {
     case .leaf(let leaf):
       output.append(
-        value, as: leaf, escaping: isExact ? .asciiLiteral : .swiftLiteral)
+        value, as: leaf, escaping: isExact ? .asciiLiteral : .swiftLiteral, room: end - output.count
+      )
     case .record, .object:
       if let notation = value.layout.details.notation {
         return write(value, in: notation, depth: depth)

@@ -57,6 +57,8 @@ extension PageSource {
 
     const partOf = (parts, key) => (parts instanceof Map ? parts.get(key) : parts[key]);
 
+    const spliced = (leaf, { keeps: [first, last], text }) => leaf.slice(0, first) + text + leaf.slice(leaf.length - last);
+
     // Edits copy what they pass through, once, so earlier states stay as they were.
     function applyOperations(root, operations, owned) {
       function own(node) {
@@ -80,6 +82,7 @@ extension PageSource {
         const [parts, key] = [siblingsOf(path), path.at(-1)];
         if (op === "remove" && parts instanceof Map) parts.delete(key);
         else if (op === "remove") parts.splice(key, 1);
+        else if (node.keeps) set(parts, key, spliced(partOf(parts, key), node));
         else if (op === "replace" || parts instanceof Map) set(parts, key, node);
         else parts.splice(key, 0, node);
       }

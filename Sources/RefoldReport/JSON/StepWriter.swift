@@ -43,7 +43,7 @@ package struct StepWriter {
       }
       if step.kind == .divergence { json["changes"].array {} }
       json[step.kind == .divergence ? "divergence" : "changes"]
-        .write(patch: step.diff.patch, using: step.diff.arena)
+        .write(patch: step.diff.patch, splices: isForExpectation, using: step.diff.arena)
       let changes = step.diff.propertyChanges
       if !changes.isEmpty {
         writeProperties(of: step.diff.after) { name in changes.contains { $0.rootName == name } }

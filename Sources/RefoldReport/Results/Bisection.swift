@@ -36,6 +36,10 @@ package struct Bisection: Codable {
   /// Whether the goal's expression was true at any step.
   package let wasEverTrue: Bool
   package var idleGuard: IdleGuard?
+  /// As the log's header has it.
+  package var appVersion: String?
+  /// How many warnings reading the log gave.
+  package var warningCount: Int = 0
 
   package init(
     featureName: String, goal: Goal, verdict: Verdict, finding: Finding?, wasEverTrue: Bool

@@ -71,7 +71,8 @@ extension Layout {
 extension Value {
   /// Whether it is a key path with the value to set there.
   fileprivate var isBinding: Bool {
-    layout.mayHoldReference && kind == .record && layout.fields.contains { $0.layout.type is AnyKeyPath.Type }
+    layout.mayHoldReference && kind == .record
+      && layout.fields.contains { $0.layout.type is AnyKeyPath.Type }
   }
 
   /// Closures say nothing, and a struct's nil fields are left out as in a call of its initializer.

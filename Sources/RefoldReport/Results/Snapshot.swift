@@ -10,6 +10,8 @@ package struct Snapshot {
     }
   }
 
+  private static let nothing: Layout = .of(Void.self)
+
   /// Owns the values. A pass reuses it only while nothing else holds the snapshot.
   package private(set) var arena: Arena = Arena()
   package var state: Value
@@ -18,7 +20,11 @@ package struct Snapshot {
 
   /// A snapshot of nothing, to be filled.
   package init() {
-    state = arena.make(.of(Void.self)) { _ in }
+    state = arena.make(Self.nothing) { _ in }
+  }
+
+  package mutating func empty() {
+    refill { $0.make(Self.nothing) { _ in } }
   }
 
   /// The same in every process for the same state, dates and UUIDs aside.
@@ -33,7 +39,8 @@ package struct Snapshot {
   ///
   /// - Parameter keeper: An arena to add to, in place of the snapshot's own.
   @inline(__always)
-  package mutating func refill(in keeper: Arena? = nil, with make: (Arena) throws -> Value) rethrows {
+  package mutating func refill(in keeper: Arena? = nil, with make: (Arena) throws -> Value) rethrows
+  {
     if let keeper {
       if arena !== keeper { arena = keeper }
     } else if isKnownUniquelyReferenced(&arena) {

@@ -37,6 +37,12 @@ package struct StateDiff {
     arena = differ.arena
   }
 
+  /// Lets go of both states.
+  package mutating func forgetStates() {
+    before.empty()
+    after.empty()
+  }
+
   /// Makes the new state the old one, and the old one room for the next.
   package mutating func swapSides() {
     swap(&before, &after)

@@ -3,12 +3,10 @@ package struct Triage {
   /// One log, which may be in several files.
   package struct Member {
     package let paths: [String]
-    package let appVersion: String?
     package let bisection: Bisection
 
-    package init(paths: [String], appVersion: String?, bisection: Bisection) {
+    package init(paths: [String], bisection: Bisection) {
       self.paths = paths
-      self.appVersion = appVersion
       self.bisection = bisection
     }
 
@@ -30,7 +28,7 @@ package struct Triage {
     var featureName: String { members[0].bisection.featureName }
 
     var versionCounts: [String: Int] {
-      Dictionary(members.compactMap(\.appVersion).map { ($0, 1) }, uniquingKeysWith: +)
+      Dictionary(members.compactMap(\.bisection.appVersion).map { ($0, 1) }, uniquingKeysWith: +)
     }
   }
 

@@ -54,6 +54,8 @@ extension Pen {
   package func contrasted(_ old: Value, _ new: Value, using arena: Arena) -> (
     old: String, new: String
   ) {
+    // More context than is shown, so that each end still has something to cut.
+    let (old, new) = style.isFull ? (old, new) : old.narrowed(against: new, context: 256, in: arena)
     var sides = [old, new].map { spelled($0, exactly: false, using: arena) }
     if sides[0].borrowing({ first in sides[1].borrowing { Self.lookAlike(first, $0) } }) {
       sides = [old, new].map { spelled($0, exactly: true, using: arena) }
@@ -62,9 +64,8 @@ extension Pen {
     let isLeaf = [old, new].allSatisfy {
       if case .leaf = $0.unwrapped(in: arena)?.kind { true } else { false }
     }
-    let prefix = zip(sides[0], sides[1]).prefix { $0 == $1 }.count
-    let ends = zip(sides[0][prefix...].reversed(), sides[1][prefix...].reversed())
-    let suffix = ends.prefix { $0 == $1 }.count
+    let splice = sides[0].borrowing { first in sides[1].borrowing { Splice(from: first, to: $0) } }
+    let (prefix, suffix) = (splice.prefixCount, splice.suffixCount)
     let texts = sides.map { side in
       guard let valueLimit, sides.contains(where: { $0.count > valueLimit }) else {
         return String(decoding: side, as: UTF8.self)

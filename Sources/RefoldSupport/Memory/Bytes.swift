@@ -41,7 +41,9 @@ extension BorrowedArray<UInt8> {
   }
 
   /// The value whose bits `append(bitsOf:)` wrote here.
-  @inlinable package func load<Plain: BitwiseCopyable>(as type: Plain.Type, at offset: Int = 0) -> Plain {
+  @inlinable package func load<Plain: BitwiseCopyable>(as type: Plain.Type, at offset: Int = 0)
+    -> Plain
+  {
     precondition(offset >= 0 && count &- offset >= MemoryLayout<Plain>.size)
     return UnsafeRawBufferPointer(memory).loadUnaligned(fromByteOffset: offset, as: type)
   }

@@ -108,7 +108,9 @@ package final class ByteBuffer {
   /// - Precondition: `ByteBuffer.slack` more bytes can be read past their end, as past a buffer's.
   @inlinable @inline(__always)
   package func append(padded bytes: Bytes) {
-    guard bytes.count <= Self.slack, let source = bytes.memory.baseAddress else { return append(bytes) }
+    guard bytes.count <= Self.slack, let source = bytes.memory.baseAddress else {
+      return append(bytes)
+    }
     extend(by: bytes.count).copyMemory(from: source, byteCount: Self.slack)
   }
 

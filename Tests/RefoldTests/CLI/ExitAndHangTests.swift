@@ -89,7 +89,7 @@ struct ExitAndHangTests {
   func noWorkerOutlivesItsCommand(signal: Int32) throws {
     let scratch = try Scratch()
     let log = try scratch.write(#""chatter" "waitForItems""#, to: "a.ndjson")
-    let (output, command) = try start(["replay", log, "--timeout", "0"])
+    let (output, command) = try startFaultyApp(["replay", log, "--timeout", "0"])
     let received = ByteBuffer()
     while !received.string.contains("#1 chatter") {
       try #require(output.read(into: received, upTo: 4096) > 0)
@@ -99,15 +99,5 @@ struct ExitAndHangTests {
     repeat {
       try #require(output.becomesReadable(withinMilliseconds: 60_000))
     } while try output.read(into: received, upTo: 4096) > 0
-  }
-
-  private func start(_ arguments: [String]) throws -> (output: File, command: ChildProcess) {
-    let (ours, theirs) = try ChildProcess.makeChannel()
-    let nothing = try File("/dev/null", for: .updating)
-    let command = try ChildProcess(
-      builtProgram("faulty-app"), arguments: arguments,
-      variables: ProcessInfo.processInfo.environment,
-      files: [nothing, theirs, nothing])
-    return (ours, command)
   }
 }

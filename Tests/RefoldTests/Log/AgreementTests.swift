@@ -158,7 +158,7 @@ struct AgreementTests {
     let data = try encoder.encode(value)
     let expected = try Captured(JSONDecoder().decode(T.self, from: data))
     for record in [data, #"{"seq":1,"action":"#.utf8 + data + "}".utf8] {
-      let reading = read(record, as: T.self)
+      let reading = read(#"{"refold":2,"dates":"2001"}"#.utf8 + record, as: T.self)
       let action = try #require(reading.actions.first, "\(reading.error ?? "")")
       let differences = try expected.changes(to: Captured(action))
       #expect(differences == [])

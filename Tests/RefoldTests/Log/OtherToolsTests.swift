@@ -26,7 +26,8 @@ struct OtherToolsTests {
 
       """
     #expect(try replay(export) == Outcome(status: 0, output: expected))
-    let unquoted = #"{"payload":"[{\"type\":\"incrementTapped\"}]","preloadedState":{"count":5,"isLoading":true}}"#
+    let unquoted =
+      #"{"payload":"[{\"type\":\"incrementTapped\"}]","preloadedState":{"count":5,"isLoading":true}}"#
     #expect(try replay(unquoted).lines.contains("   └─ count: 5 → 6"))
   }
 

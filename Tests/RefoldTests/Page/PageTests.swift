@@ -28,6 +28,7 @@ struct PageTests {
     var sheet: Sheet?
     var doubly: Int??
     var large: UInt64 = .max
+    var essay: String = String(repeating: "é😀\n", count: 60)
   }
 
   /// Makes one edit, of the kind that its number picks.
@@ -46,7 +47,9 @@ struct PageTests {
       state.names["n/\(number % 7)"] = (true, Date(timeIntervalSinceReferenceDate: Double(number)))
     case 8: state.sheet = [nil, .confirm(row), .rename(id: 1, draft: "\(number)")][number % 3]
     case 9: state.doubly = [nil, .some(nil), number][number % 3]
-    default: state.large -= 1
+    default:
+      state.large -= 1
+      state.essay = state.essay.prefix(number % 90) + "😁" + state.essay.dropFirst(number % 90 + 1)
     }
   }
 

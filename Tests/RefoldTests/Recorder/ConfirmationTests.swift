@@ -42,7 +42,8 @@ struct ConfirmationTests {
 
   @Test(arguments: [(#""12.0""#, 0), (#""13""#, 1)] as [(String, Int32)])
   func aQuotedNumberInACheckpointIsThatNumber(total: String, status: Int32) throws {
-    let log = #"{"seq":1,"action":{"charge":12}} {"seq":1,"state":{"$fields":{"items":[],"total":\#(total)}}}"#
+    let log =
+      #"{"seq":1,"action":{"charge":12}} {"seq":1,"state":{"$fields":{"items":[],"total":\#(total)}}}"#
     #expect(try refold("bisect", "-", input: log, features: [feature()]).status == status)
   }
 

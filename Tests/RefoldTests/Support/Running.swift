@@ -93,18 +93,22 @@ func openLog(_ text: String, of feature: any Replayable = transferFeature) throw
   return try Log(LogReference(.shared(input)), in: context)
 }
 
-/// Kills `faulty-app` once it has printed so many lines. Returns how many it had printed when it died.
-func runUntilKilled(_ arguments: [String], afterLines count: Int) throws -> Int {
+func startFaultyApp(_ arguments: [String]) throws -> (output: File, command: ChildProcess) {
   let (ours, theirs) = try ChildProcess.makeChannel()
   let nothing = try File("/dev/null", for: .updating)
-  let child = try ChildProcess(
+  let command = try ChildProcess(
     builtProgram("faulty-app"), arguments: arguments,
-    variables: ProcessInfo.processInfo.environment,
-    files: [nothing, theirs, nothing])
+    variables: ProcessInfo.processInfo.environment, files: [nothing, theirs, nothing])
+  return (ours, command)
+}
+
+/// Kills `faulty-app` once it has printed so many lines. Returns how many it had printed when it died.
+func runUntilKilled(_ arguments: [String], afterLines count: Int) throws -> Int {
+  let (ours, child) = try startFaultyApp(arguments)
   var returned = 0
   let received = ByteBuffer()
   while returned < count || ours.becomesReadable(withinMilliseconds: 0) {
-    _ = try ours.read(into: received, upTo: 1)
+    guard try ours.read(into: received, upTo: 1) == 1 else { break }
     guard received.bytes.last == 0x0A else { continue }
     returned += 1
     guard returned == count else { continue }

@@ -38,10 +38,12 @@ struct ExplainJob: Job {
   let query: Query
   let style: Style
   var showsProperties: Bool = true
+  var focus: Pass.Focus?
 
   func run(in context: JobContext) throws -> Finding? {
     var first: Finding?
     let search = try Search(for: query, in: Log(log, in: context))
+    search.focus = focus
     _ = try search.explain(in: style, isBrief: false, showingProperties: showsProperties) {
       first = $0
       return true
@@ -116,6 +118,9 @@ extension JobRunner {
     query.range.to = .step(found.step)
     var job = ExplainJob(log: log, query: query, style: style)
     let options = JobOptions(after: bisection.verdict)
+    if found.step >= FocusJob.fewestSteps, found.failure != .divergence {
+      job.focus = try run(FocusJob(log: log, query: query, target: found.step), options)
+    }
     var finding = try run(job, options)
     // A search for one rule evaluates no property, so one that traps must not end its story.
     if finding?.failure.halt != nil, found.failure.halt == nil {

@@ -47,16 +47,27 @@ final class History {
 
   func lastWrite(to field: Name?) -> Int? { lastWrites[field] }
 
+  /// The steps that may be named as a cause, if the next one fails.
+  var blamedSteps: [Int] { (traces.map(\.cause) + [expressionCause]).compactMap { $0?.number } }
+
   /// Call this at every step, from the start.
-  func observe(_ step: Step) throws {
+  ///
+  /// - Parameter hasChanges: False for a step that was not diffed, and is known not to be the last to
+  ///   have changed anything.
+  func observe(_ step: Step, hasChanges: Bool) throws {
     guard step.kind != .divergence else { return }
-    noteWrites(of: step)
-    for index in traces.indices { traces[index].earlierCause = traces[index].cause }
+    noteWrites(of: step, hasChanges: hasChanges)
+    for index in traces.indices where traces[index].cause?.number == step.number - 1 {
+      traces[index].earlierCause = traces[index].cause
+    }
     guard step.halt == nil else { return }
     expressionCause =
       try expression?.isTrue(at: step) == false ? expressionCause ?? step.kept() : nil
-    for index in traces.indices where try update(&traces[index], at: step) && step.kind == .action {
-      traces[index].cause = step.kept()
+    for index in traces.indices {
+      guard hasChanges || traces[index].memory == nil || step.kind == .start else { continue }
+      if try update(&traces[index], at: step), step.kind == .action {
+        traces[index].cause = step.kept()
+      }
     }
   }
 
@@ -92,9 +103,10 @@ final class History {
     traces.first { $0.invariant.name == failure.name }
   }
 
-  private func noteWrites(of step: Step) {
+  private func noteWrites(of step: Step, hasChanges: Bool) {
     for name in latestWrites { lastWrites[name] = step.number - 1 }
-    latestWrites.removeAll(keepingCapacity: true)
+    if !latestWrites.isEmpty { latestWrites.removeAll(keepingCapacity: true) }
+    guard hasChanges else { return }
     let hasFields = !step.diff.after.state.layout.fields.isEmpty
     for (index, change) in step.diff.changes.enumerated() {
       let isOfProperty = index >= step.diff.changes.count - step.diff.propertyChanges.count

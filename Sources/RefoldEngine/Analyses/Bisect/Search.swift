@@ -4,6 +4,8 @@
 package final class Search {
   let log: Log
   package let goal: Bisection.Goal
+  /// The only steps that `explain` need diff.
+  var focus: Pass.Focus?
   private let expression: Expression?
   private var options: Pass.Options = Pass.Options(.failures)
   private var wasTrue: Bool = false
@@ -35,7 +37,9 @@ package final class Search {
     }
     if goal != .anyFailure || !query.countsDivergences { options.divergences = .caveat }
     if expression != nil {
-      options.detail = .states
+      // A state with objects is captured quicker beside the one before.
+      let needsOldState = expression?.readsOldState == true || log.stateLayout.mayHoldReference
+      options.detail = needsOldState ? .states : .newState
       options.rules = []
       options.outsideRange = .lent
     }
@@ -46,17 +50,51 @@ package final class Search {
   /// - Parameter script: Actions to fold in place of the log's.
   func first(in script: Script?, keepingTo legality: Legality?) throws -> Bisection {
     options.legality = legality
+    var warningCount = 0
+    log.warn = { [warn = log.warn] in
+      warningCount += 1
+      warn($0)
+    }
     var pass = try script.map { try log.pass(over: $0, options) } ?? log.pass(options)
     var finding: Finding?
+    let hasExpression = expression != nil
     try pass.run(until: { step in
-      guard expression != nil || !step.failures.isEmpty, let failure = try failures(at: step).first
+      guard hasExpression || !step.failures.isEmpty, let failure = try failures(at: step).first
       else { return false }
       finding = Finding(failure, at: step)
       return true
     })
-    return Bisection(
+    var bisection = Bisection(
       featureName: log.feature.name, goal: goal, verdict: try pass.finish(), finding: finding,
       wasEverTrue: wasEverTrue)
+    bisection.appVersion = log.header?.appVersion
+    bisection.warningCount = warningCount
+    return bisection
+  }
+
+  /// The steps that `explain` must see in detail to tell the story of the finding at `target`; `nil`
+  /// if a property halts on the way.
+  func focus(on target: Int) throws -> Pass.Focus? {
+    options.outsideRange = .lent
+    var pass = try log.pass(options)
+    let history = makeHistory(of: pass)
+    var trackers = pass.writeTrackers(for: log.feature)
+    var hasHalted = false
+    try pass.run(until: { step in
+      hasHalted = step.halt != nil
+      if hasHalted { return true }
+      try history.observe(step, hasChanges: false)
+      for index in trackers.indices {
+        try trackers[index].observe(step: step.number, before: target)
+      }
+      return step.number == target - 1
+    })
+    if hasHalted { return nil }
+    // A monitor's memory is compared with what it was at the step before.
+    let stretches = trackers.compactMap(\.lastStretch).map { $0.lowerBound - 1...$0.upperBound }
+    return Pass.Focus(
+      ranges: (history.blamedSteps + [target]).map { $0...$0 } + stretches,
+      otherDetail: options.detail)
   }
 
   /// Hands over each finding with its story, until `isDone` says so. A rule that stays false for a
@@ -68,18 +106,14 @@ package final class Search {
     throws -> Verdict
   {
     options.detail = .changes
+    options.focus = focus
     options.outsideRange = .lent
     options.evaluatesProperties = showingProperties
     var pass = try log.pass(options)
-    let stateExpression =
-      goal == .expression(expression?.source ?? "") && expression?.isAboutState == true
-      ? expression : nil
-    let history = History(
-      of: pass, feature: log.feature, rules: options.rules, expression: stateExpression,
-      tracesGuards: !log.context.options.avoidedActivities.contains(.explaining))
+    let history = makeHistory(of: pass)
     var lastFailingSteps: [String: Int] = [:]
     try pass.run(until: { step in
-      try history.observe(step)
+      try history.observe(step, hasChanges: focus?.includes(step.number) != false)
       for failure in try failures(at: step) {
         let continues =
           lastFailingSteps.updateValue(step.number, forKey: failure.name) == step.number - 1
@@ -97,6 +131,15 @@ package final class Search {
       return false
     })
     return try pass.finish()
+  }
+
+  private func makeHistory(of pass: Pass) -> History {
+    let isAboutState =
+      goal == .expression(expression?.source ?? "") && expression?.isAboutState == true
+    return History(
+      of: pass, feature: log.feature, rules: options.rules,
+      expression: isAboutState ? expression : nil,
+      tracesGuards: !log.context.options.avoidedActivities.contains(.explaining))
   }
 
   /// Call this for each step in turn, unless there is no expression and the step has no failure.

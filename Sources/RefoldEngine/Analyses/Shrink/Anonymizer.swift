@@ -2,7 +2,8 @@
 struct Anonymizer {
   /// The log format's own words, which say nothing of anybody.
   private static let formatKeys: Set<String> = [
-    "refold", "shrunk", "feature", "state", "automatic", "actions", "dates", "stateDates", "after", "lost",
+    "refold", "shrunk", "feature", "state", "automatic", "actions", "dates", "stateDates", "after",
+    "lost",
     "redacted",
     "seq", "seed", "time", "action",
     "$fields", "$type", "$value", "$id", "$ref", "$error", "$codable", "$ownIDs", "_0", "_1", "_2",
@@ -22,7 +23,8 @@ struct Anonymizer {
   /// Drops from the header whatever a replay does not read. What says how to read the log is no text of anybody's.
   init(_ records: [Draft]) {
     records[0].members.removeAll { !Self.formatKeys.contains($0.key ?? "") || $0.key == "time" }
-    for (key, value) in records[0].members where ["feature", "actions", "dates", "stateDates"].contains(key) {
+    for (key, value) in records[0].members
+    where ["feature", "actions", "dates", "stateDates"].contains(key) {
       value.freeze()
     }
     let nodes = records.flatMap(\.nodes)

@@ -1,34 +1,16 @@
 /// Tells whether an edit of a shrunk log fails as that log does, and reads as cleanly.
 final class EditJudge {
-  struct EditJob: Job {
-    struct Output: Codable {
-      let bisection: Bisection
-      let warningCount: Int
-    }
-
-    let search: SearchJob
-
-    func run(in context: JobContext) throws -> Output {
-      let log = try Log(search.log, in: context)
-      var warningCount = 0
-      log.warn = { _ in warningCount += 1 }
-      let bisection = try Search(for: search.query, in: log).first(
-        in: nil, keepingTo: search.legality)
-      return Output(bisection: bisection, warningCount: warningCount)
-    }
-  }
-
   private let search: SearchJob
   private let runner: any JobRunner
   private let patience: Double
-  private let original: EditJob.Output
+  private let original: Bisection
 
-  /// - Parameter search: Of the unedited log.
-  init(of search: SearchJob, patience: Double, with runner: any JobRunner) throws {
-    self.search = search
-    self.runner = runner
-    self.patience = patience
-    original = try runner.run(EditJob(search: search), JobOptions(isQuiet: true))
+  /// - Parameter session: Of the unedited log.
+  init(of session: ShrinkSession) {
+    search = session.job
+    runner = session.runner
+    patience = session.patience
+    original = session.search
   }
 
   /// Gives `edit` a quick test, and if a fresh process does not bear its result out, a sure one.
@@ -46,22 +28,22 @@ final class EditJudge {
     var (candidate, options) = (search, JobOptions(isQuiet: true, reusesProcess: reusingProcess))
     candidate.log.location = .text(text)
     // A slow action is a hang only by the runner's own limit.
-    if reusingProcess || original.bisection.verdict.halt?.kind != .hang {
+    if reusingProcess || original.verdict.halt?.kind != .hang {
       options.timeLimit = patience
     }
-    guard let wanted = original.bisection.finding, let edited = try outcome(of: candidate, options),
-      let found = edited.bisection.finding
+    guard let wanted = original.finding, let edited = try outcome(of: candidate, options),
+      let found = edited.finding
     else { return false }
     return found.isSameWay(as: wanted) && found.step == wanted.step
-      && edited.bisection.featureName == original.bisection.featureName
+      && edited.featureName == original.featureName
       && edited.warningCount <= original.warningCount
-      && edited.bisection.verdict.caveats.count <= original.bisection.verdict.caveats.count
+      && edited.verdict.caveats.count <= original.verdict.caveats.count
   }
 
   /// `nil` for a log that cannot be folded.
-  private func outcome(of search: SearchJob, _ options: JobOptions) throws -> EditJob.Output? {
+  private func outcome(of search: SearchJob, _ options: JobOptions) throws -> Bisection? {
     do {
-      return try runner.run(EditJob(search: search), options)
+      return try runner.run(search, options)
     } catch  where !(error is Interruption) {
       return nil
     }

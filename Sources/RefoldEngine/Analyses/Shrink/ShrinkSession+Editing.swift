@@ -19,7 +19,7 @@ extension ShrinkSession {
     }
     guard anonymizing else { return (log, result) }
     progress("replacing the texts")
-    let anonymous = try judge(of: log).edited { stillFails in
+    let anonymous = try EditJudge(of: session(of: log)).edited { stillFails in
       var anonymizer = Anonymizer(try Draft.records(in: log))
       try anonymizer.run(stillFails: stillFails)
       result.anonymity = anonymizer.result
@@ -38,7 +38,7 @@ extension ShrinkSession {
   private func cutPayloads(of log: inout [UInt8], _ result: inout ShrinkResult) throws {
     let whole = log
     log = Array(
-      try judge(of: whole).edited { stillFails in
+      try EditJudge(of: session(of: whole)).edited { stillFails in
         let records = try Draft.records(in: whole)
         try PayloadCutter.cut(records, stillFails: stillFails)
         return Draft.log(of: records)
@@ -48,17 +48,13 @@ extension ShrinkSession {
     let again = try session(of: log)
     guard let finding = again.search.finding else { return }
     let (fewer, kept) = try again.fewestActions(for: finding) { _ in }
-    // The first line is the header.
-    (log, result.keptLines) = (fewer, kept.keptLines.map { result.keptLines[$0 - 2] })
+    let firstActionLine = 2
+    (log, result.keptLines) = (fewer, kept.keptLines.map { result.keptLines[$0 - firstActionLine] })
     result.isMinimal = kept.isMinimal
   }
 
   private func session(of log: [UInt8]) throws -> ShrinkSession {
     try ShrinkSession(
       of: LogReference(.text(String(decoding: log, as: UTF8.self))), for: job.query, with: runner)
-  }
-
-  private func judge(of log: [UInt8]) throws -> EditJudge {
-    try EditJudge(of: session(of: log).job, patience: patience, with: runner)
   }
 }

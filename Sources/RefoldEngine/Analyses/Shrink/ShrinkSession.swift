@@ -2,6 +2,8 @@
 package final class ShrinkSession {
   /// How many candidates are tried side by side.
   private static let batchSize: Int = 8
+  /// Starting a process takes as long as folding thousands of actions.
+  private static let mostFreshTries: Int = 64
 
   package let actionCount: Int
   /// The search of the whole log. Its finding is `nil` if there is nothing to shrink.
@@ -128,11 +130,14 @@ package final class ShrinkSession {
     }
   }
 
+  /// Whether a fresh process can do with less than a used one could. Of many actions, a spread is tried.
   private func canDropOne(of actions: [Int], keeping finding: Finding) throws -> Bool {
     let script = whole.keeping(actions)
     guard actions.count > 1 else { return false }
-    return try stride(from: 1, through: actions.count, by: Self.batchSize).contains { first in
-      let candidates = (first...actions.count).prefix(Self.batchSize).map(script.removing)
+    let spacing = (actions.count - 1) / Self.mostFreshTries + 1
+    let steps = Array(stride(from: 1, through: actions.count, by: spacing))
+    return try stride(from: 0, to: steps.count, by: Self.batchSize).contains { first in
+      let candidates = steps[first...].prefix(Self.batchSize).map(script.removing)
       return try fails(as: finding, anyOf: candidates, timeLimit: limit(keeping: finding))
     }
   }

@@ -1,21 +1,3 @@
-/// The quick pass of a bisection, with what grouping needs besides.
-struct TriageJob: Job {
-  struct Output: Codable {
-    let appVersion: String?
-    let bisection: Bisection
-  }
-
-  let log: LogReference
-  let query: Query
-
-  func run(in context: JobContext) throws -> Output {
-    let log = try Log(log, in: context)
-    return Output(
-      appVersion: log.header?.appVersion,
-      bisection: try Search(for: query, in: log).first(in: nil, keepingTo: nil))
-  }
-}
-
 extension JobRunner {
   /// Searches each log as it would be searched alone, in a process of its own.
   ///
@@ -27,14 +9,13 @@ extension JobRunner {
   ) throws -> Triage {
     let sessions = sessions.sorted { $0[0] < $1[0] }
     let jobs = sessions.map { paths in
-      (TriageJob(log: model.moved(to: .files(paths)), query: query), JobOptions(isQuiet: true))
+      (SearchJob(log: model.moved(to: .files(paths)), query: query), JobOptions(isQuiet: true))
     }
     var (members, errors) = ([Triage.Member](), [(path: String, error: any Error)]())
     for (paths, outcome) in zip(sessions, run(each: jobs, progress: progress)) {
       switch outcome {
-      case .success(let output):
-        members.append(
-          Triage.Member(paths: paths, appVersion: output.appVersion, bisection: output.bisection))
+      case .success(let bisection):
+        members.append(Triage.Member(paths: paths, bisection: bisection))
       case .failure(let error): errors.append((paths[0], error))
       }
     }
