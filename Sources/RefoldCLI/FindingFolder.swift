@@ -10,7 +10,7 @@ struct FindingFolder {
     guard FileStatus(of: folder)?.isFolder == true else {
       throw UsageError("-o takes a folder, and '\(folder)' cannot be made one")
     }
-    self.folder = folder + (folder.hasSuffix("/") ? "" : "/")
+    self.folder = folder.withTrailingSlash
     self.invocation = invocation
   }
 

@@ -42,10 +42,10 @@ struct LogFolder {
   func prune(toSize size: Int, keeping current: File) {
     let names = (try? FileManager.default.contentsOfDirectory(atPath: url.path)) ?? []
     let logs = names.compactMap { name in
-      Self.age(ofFileNamed: name).map { (age: $0, path: url.appendingPathComponent(name).path) }
+      Self.start(ofFileNamed: name).map { (start: $0, path: url.appendingPathComponent(name).path) }
     }
     var total = 0
-    for log in logs.sorted(by: { $0.age > $1.age }) {
+    for log in logs.sorted(by: { $0.start > $1.start }) {
       guard let file = try? File(log.path) else { continue }
       total += Int(lseek(file.descriptor, 0, SEEK_END))
       if total > size, log.path != current.path { Self.delete(file) }
@@ -53,7 +53,7 @@ struct LogFolder {
   }
 
   /// What follows the feature in the name of a recorder's file; `nil` for any other file.
-  private static func age(ofFileNamed name: String) -> String? {
+  private static func start(ofFileNamed name: String) -> String? {
     guard name.hasSuffix(suffix) else { return nil }
     let words = name.dropLast(suffix.count).split(separator: "-").suffix(2)
     guard let time = words.first, let rest = words.last, words.count == 2, time.count >= 16,

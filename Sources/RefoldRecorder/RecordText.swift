@@ -26,6 +26,7 @@ struct RecordText {
 
   /// Throws for JSON of Refold's own that a replay would refuse as too large or too deep.
   static func confirmFits(_ json: String) throws(RecordingFault) {
+    // Each level takes a byte, so a shorter text cannot be too deep.
     if json.utf8.count >= LogFormat.deepestNesting { _ = try RecordText(json) }
   }
 

@@ -89,8 +89,7 @@ final class Bench {
 
   func table(_ title: String, _ rows: [[String]]) {
     print(
-      ByteBuffer.string { output in
-        let pen = Pen(to: output, style: Style())
+      Pen.string { pen in
         pen.line(title)
         pen.table(rows, numeric: 1..<9, indent: "  ")
       })

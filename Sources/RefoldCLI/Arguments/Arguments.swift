@@ -58,7 +58,7 @@ struct Arguments {
         name == $0.spelling || name == $0.letter.map { "-\($0)" }
       })
     else {
-      let nearest = options.map(\.spelling).nearest(to: name).map { "; did you mean '\($0)'?" }
+      let nearest = options.map(\.spelling).correction(for: name)
       throw UsageError("no option named '\(name)'" + (nearest ?? ""))
     }
     guard let valueName = option.value else {

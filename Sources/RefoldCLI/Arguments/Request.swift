@@ -14,7 +14,7 @@ enum Request {
       let names =
         isOption
         ? ["--help", "--version", Self.completionOption] : commands.map { $0.definition.name }
-      let nearest = names.nearest(to: name).map { "; did you mean '\($0)'?" }
+      let nearest = names.correction(for: name)
       let hint =
         nearest
         ?? (isOption

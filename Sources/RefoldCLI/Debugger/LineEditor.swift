@@ -40,8 +40,7 @@ final class LineEditor {
     self.readLine = unsafeBitCast(readLine, to: ReadLine.self)
     self.addHistory = unsafeBitCast(addHistory, to: AddHistory.self)
     self.complete = complete
-    // In another locale, libedit drops whatever is not ASCII.
-    _ = setlocale(LC_CTYPE, "C.UTF-8") ?? setlocale(LC_CTYPE, "UTF-8")
+    Self.useUTF8()
     let callback: Complete = { word, _, _ in LineEditor.current?.matches(for: String(cString: word))
     }
     variable("rl_attempted_completion_function", as: Complete?.self)?.pointee = callback
@@ -64,6 +63,17 @@ final class LineEditor {
       latestLine = line
     }
     return line
+  }
+
+  /// In any other locale, libedit drops whatever is not ASCII.
+  private static func useUTF8() {
+    typealias SetLocale = @convention(c) (Int32, UnsafePointer<CChar>) -> Text?
+    #if canImport(Darwin)
+      let (characterTypes, name) = (Int32(2), "UTF-8")
+    #else
+      let (characterTypes, name) = (LC_CTYPE, "C.UTF-8")
+    #endif
+    _ = systemFunction("setlocale", as: SetLocale.self)?(characterTypes, name)
   }
 
   private func variable<Value>(_ name: String, as _: Value.Type) -> UnsafeMutablePointer<Value>? {

@@ -37,7 +37,7 @@ struct BreakpointJob: Job {
 
   func run(in context: JobContext) throws -> Stop.Condition {
     let log = try Log(log, in: context)
-    let isName = text.allSatisfy { $0.isLetter || $0.isNumber || "._".contains($0) }
+    let isName = text.mayNameAction
     let objection = isName ? log.objection(toAction: text) : nil
     if isName, objection == nil { return .action(text) }
     do {

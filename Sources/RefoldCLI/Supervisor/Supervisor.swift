@@ -61,6 +61,7 @@ final class Supervisor: JobRunner {
       jobType: _mangledTypeName(Work.self) ?? "", options: options,
       settings: context.console?.settings ?? Console.Settings())
     request.options.timeLimit = [options.timeLimit, timeLimit].compactMap { $0 }.min()
+    request.decodingTimeLimit = timeLimit
     var triesLeft = Self.mostTries
     while true {
       if Interrupts.isPending { throw Interruption() }

@@ -24,7 +24,7 @@ final class Watchdog: @unchecked Sendable {
 
   private let breadcrumb: Breadcrumb
   private let diagnostics: File
-  private let limit: Locked<Double?> = Locked(nil)
+  private let limits: Locked<(step: Double?, decoding: Double?)> = Locked((nil, nil))
 
   /// - Parameter diagnostics: Where the app's own output ends up.
   init(watching breadcrumb: Breadcrumb, diagnostics: File, supervisor: pid_t) {
@@ -40,9 +40,9 @@ final class Watchdog: @unchecked Sendable {
     }?.detach()
   }
 
-  /// - Parameter seconds: For one step; `nil` for no limit.
-  func setLimit(_ seconds: Double?) {
-    limit.locked { $0 = seconds }
+  /// In seconds; `nil` for no limit.
+  func setLimits(step: Double?, decoding: Double?) {
+    limits.locked { $0 = (step, decoding) }
   }
 
   private func watch(while isWanted: () -> Bool) {
@@ -57,10 +57,10 @@ final class Watchdog: @unchecked Sendable {
       let line = DecodingProgress.earliestLine
       step.observe(breadcrumb.contents.stepSerial, isCounted: isCounted && breadcrumb.isInUsersCode)
       decoding.observe(line, isCounted: isCounted)
-      guard let limit = limit.locked({ $0 }), max(step.seconds, decoding.seconds) > limit else {
-        continue
-      }
-      if step.seconds <= limit { breadcrumb.contents.ending.decodedLine = line }
+      let limit = limits.locked { $0 }
+      let isStepTooLong = step.seconds > limit.step ?? .infinity
+      guard isStepTooLong || decoding.seconds > limit.decoding ?? .infinity else { continue }
+      if !isStepTooLong { breadcrumb.contents.ending.decodedLine = line }
       breadcrumb.contents.ending.isHang = true
       return
     }

@@ -95,8 +95,9 @@ final class Worker {
       readErrors(relaying: !request.options.isQuiet)
     {}
     let words = String(decoding: errorTail, as: UTF8.self)
-    return .halt(
-      Halt(ending, noted: breadcrumb, errorOutput: words, timeLimit: request.options.timeLimit))
+    let wasDecoding = breadcrumb.contents.ending.decodedLine != nil
+    let limit = wasDecoding ? request.decodingTimeLimit : request.options.timeLimit
+    return .halt(Halt(ending, noted: breadcrumb, errorOutput: words, timeLimit: limit))
   }
 
   private func waitForFiles() -> (channel: Bool, errors: Bool) {

@@ -24,6 +24,8 @@ struct WorkerRequest: Codable {
   var options: JobOptions
   let settings: Console.Settings
   var inputs: [OpenInput] = []
+  /// The runner's own limit. A job's lower one is for the app's steps, and the first record to name a type may take a while.
+  var decodingTimeLimit: Double?
 }
 
 /// A job's answer.

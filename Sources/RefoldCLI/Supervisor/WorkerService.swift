@@ -91,6 +91,6 @@ final class WorkerService {
     }
     context.console = console
     context.options = request.options
-    watchdog.setLimit(request.options.timeLimit)
+    watchdog.setLimits(step: request.options.timeLimit, decoding: request.decodingTimeLimit)
   }
 }

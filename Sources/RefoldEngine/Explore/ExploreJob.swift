@@ -53,7 +53,6 @@ struct ExploreJob: Job {
         + journal.path.actions.map { world.table.json(of: $0) + "\n" }.joined()
     }
     defer { (context.breadcrumb.willEnd, context.lastWords) = (nil, nil) }
-    // In the library the process is the test run's, and holds more than this search.
     // What the process has already used, or on Linux has inherited as its peak, is not the search's.
     let memoryLimit = peakMemory() + settings.memoryBytes * 7 / 8
     while true {

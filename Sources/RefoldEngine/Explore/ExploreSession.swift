@@ -150,8 +150,6 @@ package final class ExploreSession {
     if feature.usesContext { result.notes.append(.fixedContexts) }
     if result.notes.contains(where: \.spoilsCompleteness) { result.coverage.isComplete = false }
     let tried = sentNames.union(job.caution.suspects.keys)
-    result.unsentActions = (ActionCatalog(of: feature).entries ?? []).map(\.name).filter { name in
-      !tried.contains { $0.isAction(under: name) }
-    }
+    result.unsentActions = ActionCatalog(of: feature).names(missingFrom: tried)
   }
 }

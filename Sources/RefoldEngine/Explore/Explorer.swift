@@ -14,7 +14,7 @@ final class Explorer {
   let journal: Journal
   /// Whether guesses with made-up values are sent.
   @exclusivity(unchecked) var sendsInventions: Bool = true
-  private(set) var sentNames: Set<Int> = []
+  private var sentNames: Set<Int> = []
   /// The actions that the UI has sent, and the answers that have come.
   private(set) var sentCount: Int = 0
 
@@ -48,8 +48,8 @@ final class Explorer {
   /// Lets the next phase go on until this share of the whole budget is spent.
   func spend(upTo share: Double) {
     limit = (
-      job.settings.steps.map { Int(Double($0) * share) } ?? .max,
-      job.settings.seconds.map { job.startTime + Int($0 * share * 1e9) } ?? .max
+      job.settings.steps.map { Int(min(Double($0) * share, 1e18)) } ?? .max,
+      job.settings.seconds.map { job.startTime + Int(min($0 * share * 1e9, 1e18)) } ?? .max
     )
     nextCheck = steps
   }
@@ -59,7 +59,9 @@ final class Explorer {
     if world.playbook.listsActions {
       try add(world.playbook.listedActions(), to: &moves)
     } else {
-      for id in guesser.constants.elements where try uiCanSend(id) { moves.append((id, -1)) }
+      for id in guesser.constants.elements where try uiCanSend(id) {
+        moves.append((id, World.unprompted))
+      }
       try add(guesser.actions(namingPartsOf: world.live.state), to: &moves)
     }
     let pending = world.here.pending
@@ -73,7 +75,7 @@ final class Explorer {
 
   private func add(_ ids: BorrowedArray<ActionID>, to moves: inout PlainList<World.Move>) throws {
     for id in ids where !moves.elements.contains(where: { $0.action == id }) {
-      if try uiCanSend(id) { moves.append((id, -1)) }
+      if try uiCanSend(id) { moves.append((id, World.unprompted)) }
     }
   }
 

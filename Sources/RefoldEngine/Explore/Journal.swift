@@ -64,9 +64,9 @@ final class Journal {
   /// The action that led on from this depth.
   subscript(depth depth: Int) -> ActionID {
     @inline(__always) get {
-      ActionID(truncatingIfNeeded: words[Word.fingerprint.rawValue + 1 &+ depth])
+      ActionID(truncatingIfNeeded: words[Self.pathStart &+ depth])
     }
-    @inline(__always) set { words[Word.fingerprint.rawValue + 1 &+ depth] = Int(newValue) }
+    @inline(__always) set { words[Self.pathStart &+ depth] = Int(newValue) }
   }
 
   var path: Path {
@@ -86,4 +86,7 @@ final class Journal {
       try? JSONDecoder().decode(Event.self, from: Data($0))
     }
   }
+
+  /// The path follows the last of the words.
+  private static var pathStart: Int { Word.fingerprint.rawValue + 1 }
 }

@@ -70,10 +70,8 @@ struct LeadConfirmer {
   }
 
   private func share(_ text: [UInt8]) throws -> LogReference {
-    let file = try File.temporary()
-    try text.borrowing(file.write)
-    return LogReference(
-      .shared(runner.context.share(Input(name: "the finding", stored: file, pipe: nil, origin: 0))))
+    let input = try Input(holding: String(decoding: text, as: UTF8.self), name: "the finding")
+    return LogReference(.shared(runner.context.share(input)))
   }
 }
 

@@ -94,7 +94,7 @@ struct RandomSearch: ~Copyable {
           attempt < 3 ? favouredGroups[pick(favouredGroups.count)] : groups[pick(groups.count)]
         // The first of a group are the likeliest.
         let id = group[pick(1 + pick(group.count))]
-        if try explorer.uiCanSend(id) { return (id, -1) }
+        if try explorer.uiCanSend(id) { return (id, World.unprompted) }
       }
     }
     moves.truncate(to: 0)

@@ -45,7 +45,7 @@ struct Seeds {
             .narrowerThanApp(
               file: log.name, line: reader.latest.line, action: world.table.names[name].string)))
       }
-      isFollowing = try explorer.take((pinned, -1))
+      isFollowing = try explorer.take((pinned, World.unprompted))
       guard isFollowing else { continue }
       try referee.startEffects(of: world.table[id].slot, atLine: reader.latest.line)
       // The log's answers are not the declared values, so only the referee knows what is pending.

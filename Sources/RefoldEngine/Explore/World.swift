@@ -41,6 +41,8 @@ final class World {
 
   /// An action, and the place of the pending effect that it answers, or -1.
   typealias Move = (action: ActionID, answered: Int32)
+  /// The place of the effect in a move that answers none.
+  static var unprompted: Int32 { -1 }
 
   let playbook: Playbook
   let table: ActionTable

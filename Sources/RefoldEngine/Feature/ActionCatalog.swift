@@ -19,16 +19,14 @@ package struct ActionCatalog {
     format = feature.format
     isComplete = layout.kind == .enumeration || layout.kind == .record
     guard !isComplete else {
-      entries = Self.entries(ofType: layout)
+      entries = Self.entries(ofType: layout, named: layout.name.string)
       return
     }
-    entries = conformingTypes(of: feature.actionType)?.flatMap { type in
-      let conformer = Layout.of(type, for: .recordingAction)
-      return Self.entries(ofType: conformer).map { entry in
+    entries = Conformer.all(of: feature.actionType)?.flatMap { conformer in
+      let layout = Layout.of(conformer.type, for: .recordingAction)
+      return Self.entries(ofType: layout, named: conformer.name).map { entry in
         var wrapped = entry
-        if feature.format.isByLayout {
-          wrapped.guess = "{\"\(conformer.name.string)\":\(entry.guess)}"
-        }
+        if feature.format.isByLayout { wrapped.guess = "{\"\(conformer.name)\":\(entry.guess)}" }
         return wrapped
       }
     }
@@ -49,18 +47,23 @@ package struct ActionCatalog {
     return (try? reader.next()) != nil && isClean
   }
 
+  /// The listed actions that none of these names is, or is nested under.
+  func names(missingFrom sent: Set<String>) -> [String] {
+    (entries ?? []).map(\.name).filter { name in !sent.contains { $0.isAction(under: name) } }
+  }
+
   /// Whether a listed action is called `name`, or is nested under it.
   func lists(_ name: String) -> Bool {
-    let isName = name.allSatisfy { $0.isLetter || $0.isNumber || $0 == "." || $0 == "_" }
-    return (entries ?? []).contains {
-      $0.name.isAction(under: name) || ($0.goesOn && isName && name.isAction(under: $0.name))
+    (entries ?? []).contains {
+      $0.name.isAction(under: name)
+        || ($0.goesOn && name.mayNameAction && name.isAction(under: $0.name))
     }
   }
 
-  private static func entries(ofType layout: Layout) -> [Entry] {
+  private static func entries(ofType layout: Layout, named name: String) -> [Entry] {
     layout.kind == .enumeration
       ? entries(of: layout, inside: [])
-      : [Entry(name: layout.name.string, guess: layout.sampleJSON())]
+      : [Entry(name: name, guess: layout.sampleJSON())]
   }
 
   private static func entries(of layout: Layout, inside outer: [Layout]) -> [Entry] {
@@ -118,6 +121,8 @@ extension Log {
 }
 
 extension String {
+  package var mayNameAction: Bool { allSatisfy { $0.isLetter || $0.isNumber || "._".contains($0) } }
+
   /// Whether this action's name is `name`, or is nested in it as `transfer.submit` is in `transfer`.
   package func isAction(under name: String) -> Bool {
     self == name || hasPrefix(name + ".")

@@ -84,7 +84,7 @@ package struct Fixture: Equatable {
       let resolved = URL(fileURLWithPath: folder).resolvingSymlinksInPath().path
       guard visited.insert(resolved).inserted else { return }
       for name in names.sorted() where !name.hasPrefix(".") {
-        add(folder + (folder.hasSuffix("/") ? "" : "/") + name, isNamed: false)
+        add(folder.withTrailingSlash + name, isNamed: false)
       }
     }
 

@@ -138,11 +138,8 @@ package struct FixtureCheck {
   {
     let byFeature = Dictionary(grouping: transcripts, by: \.featureName)
     return runner.context.features.compactMap { feature in
-      guard let own = byFeature[feature.name], let entries = ActionCatalog(of: feature).entries
-      else { return nil }
-      let sent = Set(own.flatMap(\.actionNames))
-      let unsent = entries.map(\.name).filter { name in !sent.contains { $0.isAction(under: name) }
-      }
+      guard let own = byFeature[feature.name] else { return nil }
+      let unsent = ActionCatalog(of: feature).names(missingFrom: Set(own.flatMap(\.actionNames)))
       return unsent.isEmpty ? nil : (feature.name, unsent)
     }
   }

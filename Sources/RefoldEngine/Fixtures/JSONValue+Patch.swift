@@ -28,8 +28,8 @@ extension JSONValue {
       separator: UInt8(ascii: "/"), omittingEmptySubsequences: false)
     return parts?.dropFirst().map { part in
       guard part.contains(UInt8(ascii: "~")) else { return String(decoding: part, as: UTF8.self) }
-      let bytes = Array(part).replacing([0x7E, 0x31], with: [0x2F]).replacing(
-        [0x7E, 0x30], with: [0x7E])
+      let bytes = Array(part).replacing("~1".utf8, with: "/".utf8).replacing(
+        "~0".utf8, with: "~".utf8)
       return String(decoding: bytes, as: UTF8.self)
     }[...]
   }

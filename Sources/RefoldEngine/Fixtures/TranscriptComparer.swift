@@ -58,9 +58,12 @@ struct TranscriptComparer {
     for name in oldHalt + old.failures.subtracting(new.failures).sorted() {
       note(difference(.vanishedFailure(name)))
     }
-    // An older version's name for a nested action stops short of its leaf.
+    // An older version's name for a nested action stops short of its leaf, and that for a type lacks any outer type.
     let isShortName =
-      old.isOlderFormat && old.action.map { new.action?.isAction(under: $0) } == true
+      old.isOlderFormat
+      && old.action.map {
+        new.action?.isAction(under: $0) == true || new.action?.hasSuffix("." + $0) == true
+      } == true
     if old.action != new.action, !isShortName {
       var changed = difference(.action)
       changed.expected = old.action
@@ -129,8 +132,10 @@ struct TranscriptComparer {
     as make: (Mismatch.Difference.Subject) -> Mismatch.Difference
   ) {
     let path = change.statePath(using: arena).droppingFirst()
+    let isMember = if case .member = change.path.last { true } else { false }
     let subject: Mismatch.Difference.Subject =
       switch change.operation {
+      case _ where isMember: .differs(path.generalized)
       case .add: .added(path.generalized)
       case .remove: .removed(path.generalized)
       case .replace, .move: .differs(path.generalized)
@@ -139,6 +144,11 @@ struct TranscriptComparer {
     var difference = make(subject)
     difference.path = path
     switch change.operation {
+    case .add(let value) where isMember, .remove(let value) where isMember:
+      let member = Pen.string { $0.write(value, using: arena) }
+      let (with, without) = ("a set with " + member, "a set without " + member)
+      (difference.expected, difference.actual) =
+        if case .add = change.operation { (without, with) } else { (with, without) }
     case .add(let value): difference.actual = Pen.string { $0.write(value, using: arena) }
     case .remove(let value): difference.expected = Pen.string { $0.write(value, using: arena) }
     case .move(let origin, _):

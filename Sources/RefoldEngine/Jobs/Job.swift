@@ -2,6 +2,7 @@
 ///
 /// A job and its result are plain values, so that it can run in a process of its own. It makes at
 /// most one pass over a log, since only a process's first pass is sure to meet no leftovers.
+/// Only a `Timeline` makes more, and it checks them against its first.
 package protocol Job: Codable {
   associatedtype Output: Codable
 

@@ -14,12 +14,14 @@ struct ActionNamer {
   private var roots: [(layout: Layout, firstNode: Int)] = []
 
   mutating func name(_ action: Value, in arena: Arena) -> NamedAction {
+    let declared = action.layout
     var action = if case .dynamic = action.kind { action.opened(in: arena) } else { action }
     guard case .enumeration = action.kind else {
       let isEmpty =
         action.layout.fields.isEmpty && (action.kind == .record || action.kind == .object)
       return NamedAction(
-        name: name(ofType: action.layout), payload: isEmpty ? nil : action, isCase: false)
+        name: name(ofType: action.layout, declaredAs: declared), payload: isEmpty ? nil : action,
+        isCase: false)
     }
     var index = firstNode(for: action.layout) + action.tag
     // Once there is an id beside the nested action, the payload must keep both.
@@ -60,9 +62,11 @@ struct ActionNamer {
   }
 
   /// A type's name is qualified in JSON; an action's is not.
-  private mutating func name(ofType layout: Layout) -> Name {
+  private mutating func name(ofType layout: Layout, declaredAs declared: Layout) -> Name {
     for known in types where known.layout == layout { return known.name }
-    types.append((layout, Name(layout.name.string)))
+    let conformers = declared.kind == .dynamic ? Conformer.all(of: declared.type) : nil
+    let conformer = conformers?.first { $0.type == layout.type }
+    types.append((layout, Name(conformer?.name ?? layout.name.string)))
     return types[types.count - 1].name
   }
 }

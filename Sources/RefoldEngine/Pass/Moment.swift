@@ -24,6 +24,8 @@ package enum Moment: Equatable, Codable {
 
   package var stepNumber: Int? { if case .step(let number) = self { number } else { nil } }
 
+  var isTime: Bool { stepNumber == nil }
+
   /// The seconds since 2001 that this time covers, in a log that starts at `start`.
   func interval(inLogStarting start: Timestamp) -> Range<Double>? {
     switch self {

@@ -1,4 +1,4 @@
-/// One run of actions through a reducer. This is the only fold: every command consumes its steps.
+/// One run of actions through a reducer. Every command that reads a log in order consumes its steps.
 ///
 /// ```swift
 /// var pass = try log.pass(Pass.Options(.changes))
@@ -135,19 +135,21 @@ package struct Pass {
 
   private mutating func fold(until isDone: (Step) throws -> Bool) throws {
     if phase == .atStart, try start(isDone) { return }
+    // Loading these at each step would count references to them.
+    let (stepper, source) = (stepper, stepper.source)
     while phase == .running {
-      switch try nextEvent() {
+      switch try nextEvent(from: source) {
       case .action(let action) where referee != nil:
-        let isLast = try step(isDone) { [referee] stepper, progress, detail in
+        let isLast = try step(with: stepper, isDone) { [referee] stepper, progress, detail in
           try referee?.judge(action, atLine: stepper.source.stamp.line) {
             try stepper.take(action, &progress, in: detail)
           }
         }
         if isLast { return }
       case .action(let action):
-        if try step(isDone, take: { try $0.take(action, &$1, in: $2) }) { return }
+        if try step(with: stepper, isDone, take: { try $0.take(action, &$1, in: $2) }) { return }
       case .gap:
-        if try step(isDone, take: { try $0.bridgeGap(&$1, in: $2) }) { return }
+        if try step(with: stepper, isDone, take: { try $0.bridgeGap(&$1, in: $2) }) { return }
       case .checkpoint:
         if let step = try divergence(), try deliver(step, to: isDone) { return }
       case nil:
@@ -180,17 +182,17 @@ package struct Pass {
   }
 
   @inline(__always)
-  private mutating func nextEvent() throws -> LogReader.Event? {
+  private mutating func nextEvent(from source: ActionSource) throws -> LogReader.Event? {
     guard options.outsideRange != .judged, options.range.ends(atStep: progress.step.number) else {
-      return try stepper.source.next()
+      return try source.next()
     }
     // Past the range, only the last step's checkpoint is of interest, and no damage is.
-    return try? stepper.source.next()
+    return try? source.next()
   }
 
   @inline(__always)
   private mutating func step(
-    _ isDone: (Step) throws -> Bool,
+    with stepper: Stepper, _ isDone: (Step) throws -> Bool,
     take: (Stepper, inout Stepper.Progress, Detail) throws -> Void
   ) throws -> Bool {
     let side = options.range.side(ofStep: progress.step.number &+ 1, at: stepper.source.stamp.time)

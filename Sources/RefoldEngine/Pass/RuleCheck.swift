@@ -25,7 +25,7 @@ class RuleCheck {
     case .whenSending(let condition): SendingCheck(subject, condition: condition)
     case .transition(let getter, let holds): TransitionCheck(subject, getter: getter, holds: holds)
     case .monitor(_, let holds):
-      HistoryCheck(subject, in: live, holds: holds)
+      MonitorCheck(subject, in: live, holds: holds)
     }
   }
 
@@ -85,7 +85,7 @@ private final class SendingCheck: RuleCheck {
   }
 }
 
-private class MonitorCheck: RuleCheck {
+private class RememberingCheck: RuleCheck {
   @exclusivity(unchecked) final var memory: Slot?
   private let holds: Invariant.RememberingTest
 
@@ -102,7 +102,7 @@ private class MonitorCheck: RuleCheck {
 }
 
 /// A monitor, which would raise false alarms without all that came before.
-private final class HistoryCheck: MonitorCheck {
+private final class MonitorCheck: RememberingCheck {
   private let live: LiveState
 
   init(_ subject: Subject, in live: LiveState, holds: @escaping Invariant.RememberingTest) {
@@ -116,7 +116,7 @@ private final class HistoryCheck: MonitorCheck {
 }
 
 /// A monitor whose memory is what it read just before the action.
-private final class TransitionCheck: MonitorCheck {
+private final class TransitionCheck: RememberingCheck {
   private let getter: StateGetter
 
   init(_ subject: Subject, getter: StateGetter, holds: @escaping Invariant.RememberingTest) {

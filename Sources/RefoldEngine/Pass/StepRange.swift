@@ -41,9 +41,8 @@ package struct StepRange: Codable {
 
   /// Call this after the last step: a range that could not be placed must not pass for empty.
   func confirm(lastStep: Int, in file: String) throws {
-    for moment in [from, to] {
-      if case .step = moment ?? .step(0) { continue }
-      if firstTime == nil { throw RefoldError(.noTimes(file: file)) }
+    if firstTime == nil, from?.isTime == true || to?.isTime == true {
+      throw RefoldError(.noTimes(file: file))
     }
     if case .step(let first) = from, first > lastStep {
       throw RefoldError(.noSuchStep(first, last: lastStep))

@@ -49,10 +49,9 @@ final class BuildState {
         found.rawValues = own(raw.map { "\($0)" }, caseNames: cases)
       }
     case .dynamic:
-      let types = conformingTypes(of: layout.type) ?? []
-      let typeNames = types.map { Layout.of($0).name.string }
-      found = Names(own: own(typeNames, caseNames: typeNames))
-      conformers[layout.number] = types
+      let all = Conformer.all(of: layout.type) ?? []
+      found = Names(own: own(all.map(\.name), caseNames: all.map(\.name)))
+      conformers[layout.number] = all.map(\.type)
     default:
       found = Names(
         own: own(layout.fields.map { $0.isLabelled ? $0.name.string : "_" + $0.name.string }))

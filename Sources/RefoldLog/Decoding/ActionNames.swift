@@ -104,8 +104,9 @@ package struct ActionNames {
 
   private static func branches(of layout: Layout) -> [Branch] {
     guard layout.kind != .dynamic else {
-      return (conformingTypes(of: layout.type) ?? []).map { Layout.of($0) }.map {
-        Branch(name: $0.name.string, inner: $0.kind == .enumeration ? $0 : nil)
+      return (Conformer.all(of: layout.type) ?? []).map { conformer in
+        let own = Layout.of(conformer.type)
+        return Branch(name: conformer.name, inner: own.kind == .enumeration ? own : nil)
       }
     }
     return layout.cases.map { enumCase in

@@ -35,7 +35,7 @@ package struct SessionFolder {
       throw FileError(path: folder)
     }
     return names.filter { !$0.hasPrefix(".") }.sorted().map {
-      folder + (folder.hasSuffix("/") ? "" : "/") + $0
+      folder.withTrailingSlash + $0
     }
   }
 

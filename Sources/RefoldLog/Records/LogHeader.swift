@@ -79,7 +79,7 @@ struct PartMark {
 
   init(_ header: JSONNode) {
     func number(_ key: StaticString) -> Int? {
-      header.key(key)?.value.wholeNumber.map { Int(min($0, 1 << 62)) }
+      header.key(key)?.value.wholeNumber.map { Int(min($0, LogFormat.largestCount)) }
     }
     (feature, session) = (header.text("feature"), header.text("session"))
     (after, lostCount) = (number("after"), number("lost"))

@@ -42,8 +42,8 @@ package final class LogReader {
     package init() {}
   }
 
-  /// Past this many types, skipped records are counted together.
-  private static let mostSkippedTypes: Int = 50
+  /// How many skipped types, stand-in types or masked paths are kept by name.
+  private static let mostOmissionNames: Int = 50
 
   package let fileName: String
   /// That of the latest event.
@@ -61,7 +61,7 @@ package final class LogReader {
   private var batchOfLatestAction: RecordBatch?
   private var firstPart: PartMark?
   /// What to say of a header of format 1, unless the next action shows that it continues the log.
-  @exclusivity(unchecked) private var doubtedHeader: LogProblem?
+  @exclusivity(unchecked) private var doubtedHeader: (any Error)?
   private var batchCount: Int = 0
   private var warned: Set<Substring> = []
 
@@ -126,7 +126,7 @@ package final class LogReader {
     var subject = Substring(problem.cause)
     if case .unreadKey(let path) = problem.fault { subject = path.split(separator: ".").last ?? "" }
     if case .standIn(let type, _) = problem.fault {
-      guard omissions.standInTypes.count < Self.mostSkippedTypes else { return }
+      guard omissions.standInTypes.count < Self.mostOmissionNames else { return }
       omissions.standInTypes.insert(type)
       subject = type[...]
     }
@@ -207,13 +207,13 @@ package final class LogReader {
   }
 
   private func noteMaskedPaths() {
-    guard omissions.maskedPaths.count < Self.mostSkippedTypes else { return }
+    guard omissions.maskedPaths.count < Self.mostOmissionNames else { return }
     omissions.maskedPaths.formUnion(batch.root(of: record).maskedPaths)
   }
 
   private func countSkipped(_ type: String) {
     let hasRoom =
-      omissions.skippedCounts[type] != nil || omissions.skippedCounts.count < Self.mostSkippedTypes
+      omissions.skippedCounts[type] != nil || omissions.skippedCounts.count < Self.mostOmissionNames
     omissions.skippedCounts[hasRoom ? type : "others", default: 0] += 1
   }
 

@@ -59,7 +59,7 @@ struct RecordOutline {
       guard let number = key.value.wholeNumber else { throw .badEnvelope(key: key.string) }
       return number
     }
-    record.sequenceNumber = try whole(sequenceNumber).map { Int(min($0, 1 << 62)) }
+    record.sequenceNumber = try whole(sequenceNumber).map { Int(min($0, LogFormat.largestCount)) }
     record.isEnveloped = envelope != nil
     if record.isEnveloped { record.seed = try whole(seed) }
     if let key = masked, record.isEnveloped {

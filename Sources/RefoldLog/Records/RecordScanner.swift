@@ -13,7 +13,7 @@ package final class RecordScanner {
   /// True after damage, until a line looks like the start of a record.
   @exclusivity(unchecked) private var isRecovering: Bool = false
   private var isAtEnd: Bool = false
-  private(set) var isFinished: Bool = false
+  private var isFinished: Bool = false
   /// The batch that was read to find the header.
   private var peeked: RecordBatch?
 

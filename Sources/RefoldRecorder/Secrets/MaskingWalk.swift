@@ -2,6 +2,7 @@ import RefoldReflection
 
 /// Replaces the secrets in one recorded action or state.
 struct MaskingWalk {
+  private static let keyPathField: Name = Name("keyPath")
   /// A field with one of these names says what the `value` beside it is, as in a binding or a header.
   private static let namingFields: [Name] = ["keyPath", "name", "key", "field"].map { Name($0) }
   private static let valueFields: [Name] = ["value", "newValue", "text"].map { Name($0) }
@@ -81,7 +82,7 @@ struct MaskingWalk {
       guard !value.layout.isMarker else { return isSecret && field.name.string != "$id" }
       path.append(field.name)
       // A binding's name must survive, or it could not be rebuilt.
-      if field.name == Self.namingFields[0] { return false }
+      if field.name == Self.keyPathField { return false }
       let isNamedValue =
         Self.valueFields.contains(field.name)
         || (value.layout.isTuple && !Self.namingFields.contains(field.name)

@@ -4,6 +4,8 @@
 /// types that the program has.
 package enum TypeFinder {
   private static let deepestArguments: Int = 8
+  private static let mostRemembered: Int = 1000
+  private static let found: Locked<[String: [Any.Type]]> = Locked([:])
 
   /// Types whose descriptors have other names, or that have none.
   private static let known: [String: Any.Type] = Dictionary(
@@ -13,7 +15,10 @@ package enum TypeFinder {
 
   /// The types of exactly this name, or failing that those in a module of another name.
   package static func types(named name: String) -> [Any.Type] {
-    types(named: name[...], depth: 0)
+    if let types = found.locked({ $0[name] }) { return types }
+    let types = types(named: name[...], depth: 0)
+    found.locked { if $0.count < mostRemembered { $0[name] = types } }
+    return types
   }
 
   private static func types(named name: Substring, depth: Int) -> [Any.Type] {

@@ -99,7 +99,7 @@ package struct FormReader {
   private func dynamicValue(of content: JSONValue, typeName: String) -> Value {
     let shortName = typeName.prefix { $0 != "<" }.split(separator: ".").last ?? ""
     let name = Name(String(shortName), key: typeName)
-    let layout = LayoutBuilder.shared { $0.layout(named: name, kind: .dynamic, fields: []) }
+    let layout = Capture.dynamic(named: name)
     return arena.node(layout, parts: [value(ofShape: content, named: name)])
   }
 

@@ -90,7 +90,7 @@ extension JSONWriter {
   }
 
   private func writeOutline(ofCollection value: Value, using arena: Arena, depth: WalkDepth) {
-    let hasPlainKeys = value.kind == .dictionary && value.layout.hasPlainKeys
+    let hasPlainKeys = value.layout.hasPlainKeys
     let kind = hasPlainKeys ? "dictionary" : value.kind.hasKeys ? "pairs" : "\(value.kind)"
     node(kind, titled: "") {
       for (key, element) in value.shownEntries(in: arena, depth: depth) {

@@ -8,6 +8,8 @@ package struct Bisection: Codable {
     case rule(String)
     /// A step after which the expression is false.
     case expression(String)
+    /// A step after which the expression is true.
+    case sought(String)
     /// A step that turns the expression from true to false.
     case breaking(String)
     /// Nothing but a halt.

@@ -5,7 +5,7 @@ package struct Statistics {
     /// Most total time first.
     package var actions: [ActionTimes] = []
     package var slowest: [SlowStep] = []
-    /// A time that is not above this says only that the reducer was quick.
+    /// A time that is not above twice this says only that the reducer was quick.
     package var clockResolution: Int = Stopwatch.resolution()
 
     package init() {}

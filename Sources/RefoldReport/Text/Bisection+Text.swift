@@ -38,6 +38,8 @@ extension Bisection {
       pen.table(rows, indent: "  ")
     case .expression(let source):
       conclude("\(source) holds throughout \(actions)")
+    case .sought(let source):
+      conclude("\(source) is never true in \(actions)")
     case .breaking(let source) where wasEverTrue:
       conclude("none of \(actions) turns \(source) from true to false")
     case .breaking(let source):
@@ -67,7 +69,7 @@ extension Bisection.Goal {
   /// An expression sees only what diffs do.
   fileprivate var isExpression: Bool {
     switch self {
-    case .expression, .breaking: true
+    case .expression, .sought, .breaking: true
     case .anyFailure, .rule, .halt: false
     }
   }

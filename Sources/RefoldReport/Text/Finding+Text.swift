@@ -41,6 +41,7 @@ extension Finding {
     return switch (failure, goal) {
     case (.halt(let halt), _): "\(halt.kind) at \(place)"
     case (.divergence, _): "divergence after \(place)"
+    case (.violation, .sought(let source)): "\(source) is true at \(place)"
     case (.violation(let rule, _), .breaking): "\(rule) turns false at \(place)"
     case (.violation(let rule, _), _): "\(rule) violated at \(place)"
     }

@@ -1,5 +1,7 @@
 extension Pen {
   private static let timeColumn: Int = 58
+  /// ESC[1m and ESC[0m, which take no columns.
+  private static let boldCodesLength: Int = 8
 
   /// A step with its changes and failures.
   package func write(_ step: Step) {
@@ -46,7 +48,7 @@ extension Pen {
     }
     let nanoseconds = style.showsTimings ? step.nanoseconds : nil
     if step.time != nil || nanoseconds != nil {
-      let width = output.scalarCount(from: start) - (style.usesColor ? 8 : 0)
+      let width = output.scalarCount(from: start) - (style.usesColor ? Self.boldCodesLength : 0)
       output.append(UInt8(ascii: " "), times: max(0, Self.timeColumn - width))
       paint(.faint) {
         if let time = step.time {

@@ -3,6 +3,8 @@ package enum LogFormat {
   /// The value of `refold` in a header.
   package static let version: Int = 2
   package static let largestRecord: Int = 64 << 20
+  /// A larger `seq` reads as this, which leaves room to count on.
+  package static var largestCount: UInt64 { 1 << 62 }
   package static let deepestNesting: Int = 512
 
   package static let byteOrderMark: [UInt8] = [0xEF, 0xBB, 0xBF]

@@ -6,7 +6,7 @@ package struct Timestamp: Equatable, Codable, BitwiseCopyable, Sendable {
   package var date: Date { Date(timeIntervalSinceReferenceDate: sinceReferenceDate) }
 
   /// Milliseconds since 2001 began on the clock of its own time zone.
-  package var localMilliseconds: Int {
+  private var localMilliseconds: Int {
     Int((sinceReferenceDate * 1000).rounded()) + Int(secondsFromUTC) * 1000
   }
 
@@ -16,7 +16,7 @@ package struct Timestamp: Equatable, Codable, BitwiseCopyable, Sendable {
     return (localMilliseconds % day + day) % day
   }
 
-  /// `nil` outside the years 1 to 9999.
+  /// `nil` well before the year 1, or after the first months of 9999.
   package init?(sinceReferenceDate: Double) {
     guard sinceReferenceDate > -6.4e10, sinceReferenceDate < 2.524e11 else { return nil }
     self.sinceReferenceDate = sinceReferenceDate

@@ -70,6 +70,11 @@ package struct Tokenizer {
 
   /// Skips blanks, comments, byte order marks and Markdown code fences.
   package mutating func skipFiller() {
+    // This is all that there is between most records.
+    if byte == 0x0A, text[position &+ 1] == UInt8(ascii: "{") {
+      (position, lineCount) = (position &+ 1, lineCount &+ 1)
+      return
+    }
     while true {
       skipBlanks()
       if byte == UInt8(ascii: "`") {

@@ -11,9 +11,14 @@ extension Sequence<String> {
     return best.flatMap { $0.distance <= Swift.max(2, target.count / 3) ? $0.name : nil }
   }
 
+  /// The end of a message that offers the nearest name, if there is one.
+  package func correction(for typed: String) -> String? {
+    nearest(to: typed).map { "; did you mean '\($0)'?" }
+  }
+
   /// The end of a message about an unknown name: the nearest one, or else the choices.
   package func suggestion(for typed: String) -> String {
-    if let nearest = nearest(to: typed) { return "; did you mean '\(nearest)'?" }
+    if let correction = correction(for: typed) { return correction }
     let names = Array(self)
     if names.isEmpty { return "" }
     let listed = names.prefix(12).joined(separator: ", ")

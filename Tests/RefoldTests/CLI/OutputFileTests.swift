@@ -29,6 +29,19 @@ struct OutputFileTests {
     #expect(FileStatus(of: scratch[name])?.permissions == 0o600)
   }
 
+  @Test func whatHoldsAPrivateStateIsPrivate() throws {
+    let state = fixture("transfer/before.json")
+    _ = try shell(
+      "cp \(shellWord(state)) s.json; chmod 600 s.json; refold report log.ndjson --initial s.json -o out",
+      in: scratch.path)
+    #expect(FileStatus(of: scratch["out"])?.permissions == 0o600)
+  }
+
+  @Test func aMissingFolderIsNamed() throws {
+    let outcome = try shell("refold shrink log.ndjson -o new/out", in: scratch.path)
+    #expect(outcome.errors == "refold: error: there is no folder new/; make it first\n")
+  }
+
   @Test func aRecordThatIsGivenASeedKeepsItsClockAndItsKeys() throws {
     enum Action: Decodable { case tap }
     let feature = Feature("f", initial: 0) { (count: inout Int, _: Action, _: ActionContext) in

@@ -95,6 +95,27 @@ struct NameTests {
     #expect(reading.actions.map { "\($0)" } == [expected], "\(reading.error ?? "")")
   }
 
+  protocol Message {}
+  enum Movies { struct Load: Message { var id: Int } }
+  enum People { struct Load: Message { var id: Int } }
+
+  @MainActor
+  @Test func typesOfOneNameGoByTheirOuterTypes() throws {
+    let feature = Feature("f", initial: Set<Int>()) { (ids: inout Set<Int>, message: any Message) in
+      if let load = message as? Movies.Load { ids.insert(load.id) }
+    }
+    let scratch = try Scratch()
+    let log = try scratch.write(#"{"type":"NameTests.Movies.Load","id":2}"#, to: "a.ndjson")
+    let replay = try refold(
+      "replay", log, "--no-timings", "--action", "NameTests.Movies", features: [feature])
+    #expect(replay.lines.first == "#1 NameTests.Movies.Load(id: 2)")
+    let check = try refold("check", scratch.path, "--update", features: [feature])
+    #expect(check.lines.contains("No f fixture sends: NameTests.People.Load"))
+    let idle = Feature("f", initial: Set<Int>()) { (_: inout Set<Int>, _: any Message) in }
+    let mismatch = try refold("check", scratch.path, features: [idle])
+    #expect(mismatch.output.contains("state: expected a set with 2, got a set without 2"))
+  }
+
   @Test func aFlatKeyThatNothingVouchesForIsWarnedOfOnce() {
     let record = #"{"type":"updateAmount","retries":3}"# + "\n"
     let reading = readBothWays((record + record).utf8, as: Action.self)

@@ -32,7 +32,7 @@ package final class Search {
       goal = .halt
       expression = nil
     case (nil, let source?):
-      goal = .expression(source)
+      goal = query.sought.map(Bisection.Goal.sought) ?? .expression(source)
       expression = try Self.rule(source, orSlipFor: names, in: log)
     }
     if goal != .anyFailure || !query.countsDivergences { options.divergences = .caveat }
@@ -135,7 +135,7 @@ package final class Search {
 
   private func makeHistory(of pass: Pass) -> History {
     let isAboutState =
-      goal == .expression(expression?.source ?? "") && expression?.isAboutState == true
+      !goal.isAboutTurning && expression?.isAboutState == true
     return History(
       of: pass, feature: log.feature, rules: options.rules,
       expression: isAboutState ? expression : nil,
@@ -147,7 +147,7 @@ package final class Search {
     if let halt = step.halt { return goal == .anyFailure ? step.failures : [.halt(halt)] }
     guard let expression else { return step.isInRange && goal != .halt ? step.failures : [] }
     let isTrue = try expression.isTrue(at: step)
-    let fails = !isTrue && (wasTrue || goal == .expression(expression.source))
+    let fails = !isTrue && (wasTrue || !goal.isAboutTurning)
     wasTrue = isTrue
     wasEverTrue = wasEverTrue || isTrue
     return fails && step.isInRange ? [.violation(rule: expression.source, reason: nil)] : []
@@ -174,4 +174,8 @@ package final class Search {
       throw RefoldError(.other("no invariant named '\(source)'" + names.suggestion(for: source)))
     }
   }
+}
+
+extension Bisection.Goal {
+  fileprivate var isAboutTurning: Bool { if case .breaking = self { true } else { false } }
 }

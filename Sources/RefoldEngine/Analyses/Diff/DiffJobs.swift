@@ -77,7 +77,7 @@ extension JobRunner {
   private func difference(
     between moments: [Moment?], in log: LogReference, of feature: AnyFeature, style: Style
   ) throws -> StateDifference {
-    let hasTime = moments.contains { $0 != nil && $0?.stepNumber == nil }
+    let hasTime = moments.contains { $0?.isTime == true }
     let script = hasTime ? try script(of: log) : nil
     let sides = try moments.map { moment in
       guard let script, let moment else { return DiffSide.log(log, moment) }
