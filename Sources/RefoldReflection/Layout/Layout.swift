@@ -184,6 +184,11 @@ package struct Layout: Equatable, @unchecked Sendable {
     kind == .record && details.notation == nil && fields.allSatisfy { $0.access == .direct }
   }
 
+  /// Whether it is a struct of the app's, such as one screen's state, whose fields each have a history worth telling.
+  package var isSubstate: Bool {
+    hasPlainFields && !fields.isEmpty && !isTuple && !details.isOfToolchain
+  }
+
   /// How its values are shown: a struct that only wraps a raw value is shown as that value.
   package var shown: Layout { details.rawValue ?? self }
 

@@ -1,6 +1,5 @@
 extension Pen {
-  private static let lineWidth: Int = 88
-  private static let deepestIndent: Int = 48
+  static let lineWidth: Int = 88
 
   /// A state as an outline, a field a line, followed by its properties.
   package func write(state: Value, propertiesOf snapshot: Snapshot) {
@@ -15,35 +14,13 @@ extension Pen {
     }
   }
 
-  /// A state's fields and properties, each after the step that last changed it.
-  ///
-  /// - Parameter lastWrite: Gets a field's name, or `nil` for a state that has no fields.
-  package func write(_ snapshot: Snapshot, lastWrite: (Name?) -> Int?) {
-    let state = snapshot.state
-    var parts: [(name: Name?, value: Value)] = state.layout.fields.enumerated().map {
-      ($1.name, state.field($0))
-    }
-    if parts.isEmpty { parts = [(nil, state)] }
-    parts += snapshot.properties.map { ($0.name, $0.value) }
-    let writers = parts.map { lastWrite($0.name).map { "#\($0)" } ?? "–" }
-    let width = writers.map(\.count).max() ?? 0
-    var brief = style
-    brief.mostElements = 5
-    for (part, writer) in zip(parts, writers) {
-      write(String(repeating: " ", count: 2 + width - writer.count) + writer + "  ", in: .faint)
-      write((part.name?.string ?? "state") + ": ")
-      Pen(to: output, style: brief).writeOutline(
-        of: part.value, indent: 4 + width, using: snapshot.arena)
-    }
-  }
-
   /// A value on one line if it fits, and otherwise with each of its parts on a line.
   package func writeOutline(of value: Value, indent: Int = 0, using arena: Arena) {
     let content = value.unwrapped(in: arena) ?? value
     let start = output.count
     let hasParts =
       content.kind.isCollection || [.record, .object, .enumeration].contains(content.kind)
-    guard hasParts, indent < Self.deepestIndent else {
+    guard hasParts, indent < style.deepestIndent else {
       output.append(value, using: arena, limit: valueLimit)
       return output.append("\n")
     }

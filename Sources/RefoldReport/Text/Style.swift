@@ -6,6 +6,8 @@ package struct Style: Codable {
   package var showsTimings: Bool = true
   /// How many elements of a collection an outline lists.
   var mostElements: Int = 50
+  /// From this indent on, an outline keeps each value to one line.
+  var deepestIndent: Int = 48
 
   package init() {}
 }

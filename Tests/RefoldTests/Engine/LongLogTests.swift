@@ -5,11 +5,17 @@ import Testing
 /// What is done only for a long log or a long value gives what the plain way gives.
 @MainActor
 struct LongLogTests {
+  struct Inner {
+    var rare: Int = 0
+    var flickers: Bool = false
+    var filler: String = String(repeating: "-", count: 70)
+  }
+
   struct Account {
     var entries: [Int] = []
     var isLocked: Bool = false
     var flickers: Bool = false
-    var rare: Int = 0
+    var inner: Inner = Inner()
     var untouched: String = "same"
     var error: (any Error)?
   }
@@ -26,8 +32,10 @@ struct LongLogTests {
     switch action {
     case .add(let amount): account.entries.append(amount)
     case .toggleLock: account.isLocked.toggle()
-    case .flicker: account.flickers.toggle()
-    case .rarely: account.rare += 1
+    case .flicker:
+      account.flickers.toggle()
+      account.inner.flickers.toggle()
+    case .rarely: account.inner.rare += 1
     case .fail(let error): account.error = error
     case .pay, .idle: break
     }
@@ -72,6 +80,15 @@ struct LongLogTests {
     }
     #expect(story.output.contains("step 1501"))
     #expect(story.output == plain)
+  }
+
+  @Test func aSubstatesFieldsEachHaveTheirLastStep() throws {
+    let feature = Feature("f", initial: Account(), reduce: Self.reduce)
+    let log = #""rarely" "flicker" "toggleLock" "pay""#
+    let story = try refold(
+      "bisect", "-", "--where", "action == .pay", input: log, features: [feature])
+    let expected = ["  #2  inner: Inner", "  #1    rare: 1", "  #2    flickers: true"]
+    #expect(story.lines.contains(expected), "\(story.output)")
   }
 
   @Test(arguments: ["text", "json"])

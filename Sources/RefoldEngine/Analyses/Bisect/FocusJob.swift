@@ -23,11 +23,15 @@ struct FocusJob: Job {
 }
 
 extension Pass {
-  /// One tracker for each field of the state, each property and each monitor's memory.
+  /// One tracker for each field of the state and its substates, each property and each monitor's memory.
   func writeTrackers(for feature: AnyFeature) -> [WriteTracker] {
     let (state, trail) = (live.state.shown, trail)
-    let fields =
-      state.layout.fields.isEmpty ? [state] : state.layout.fields.indices.map(state.field)
+    func parts(of value: Value) -> [Value] {
+      value.layout.fields.indices.map(value.field).flatMap {
+        $0.layout.isSubstate ? parts(of: $0) : [$0]
+      }
+    }
+    let fields = state.layout.fields.isEmpty ? [state] : parts(of: state)
     let stored = (fields + live.memories.compactMap { $0 }).map { part in WriteTracker { _ in part }
     }
     return stored

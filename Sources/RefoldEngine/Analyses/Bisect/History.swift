@@ -26,9 +26,10 @@ final class History {
   private let untraced: [String]
   /// The step since which the expression has been false.
   private var expressionCause: Step?
-  /// For each field, or for a state that has none, the last step before the latest to change it.
-  private var lastWrites: [Name?: Int] = [:]
-  private var latestWrites: [Name?] = []
+  /// For each field, at any depth of substates, the last step before the latest to change it. A state
+  /// that has no fields has the empty path.
+  private var lastWrites: [[Name]: Int] = [:]
+  private var latestWrites: [[Name]] = []
 
   /// - Parameter expression: One that must hold of every state, and looks at nothing else.
   init(
@@ -45,7 +46,7 @@ final class History {
       .filter { $0.invariant.kind != .transition && !untraced.contains($0.invariant.name) }
   }
 
-  func lastWrite(to field: Name?) -> Int? { lastWrites[field] }
+  func lastWrite(to field: [Name]) -> Int? { lastWrites[field] }
 
   /// The steps that may be named as a cause, if the next one fails.
   var blamedSteps: [Int] { (traces.map(\.cause) + [expressionCause]).compactMap { $0?.number } }
@@ -104,15 +105,22 @@ final class History {
   }
 
   private func noteWrites(of step: Step, hasChanges: Bool) {
-    for name in latestWrites { lastWrites[name] = step.number - 1 }
+    for path in latestWrites { lastWrites[path] = step.number - 1 }
     if !latestWrites.isEmpty { latestWrites.removeAll(keepingCapacity: true) }
     guard hasChanges else { return }
-    let hasFields = !step.diff.after.state.layout.fields.isEmpty
-    for (index, change) in step.diff.changes.enumerated() {
-      let isOfProperty = index >= step.diff.changes.count - step.diff.propertyChanges.count
-      let name = hasFields || isOfProperty ? change.rootName : nil
-      if latestWrites.last != .some(name) { latestWrites.append(name) }
+    let (changes, layout) = (step.diff.changes, step.diff.after.state.layout)
+    let stateCount = changes.count - step.diff.propertyChanges.count
+    for change in changes.part(..<stateCount) {
+      var (path, owner) = ([Name](), layout)
+      if owner.fields.isEmpty { latestWrites.append(path) }
+      for name in change.path.lazy.map(\.name) {
+        guard let field = owner.fields.first(where: { $0.name == name }) else { break }
+        (path, owner) = (path + [field.name], field.layout)
+        if latestWrites.last != path { latestWrites.append(path) }
+        guard owner.isSubstate else { break }
+      }
     }
+    latestWrites += step.diff.propertyChanges.compactMap(\.rootName).map { [$0] }
   }
 
   /// Returns whether the latest step is now the one to blame.
