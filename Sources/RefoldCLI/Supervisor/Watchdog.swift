@@ -58,7 +58,8 @@ final class Watchdog: @unchecked Sendable {
       step.observe(breadcrumb.contents.stepSerial, isCounted: isCounted && breadcrumb.isInUsersCode)
       decoding.observe(line, isCounted: isCounted)
       let limit = limits.locked { $0 }
-      let isStepTooLong = step.seconds > limit.step ?? .infinity
+      let isStepTooLong =
+        step.seconds > (breadcrumb.isDecoding ? limit.decoding : limit.step) ?? .infinity
       guard isStepTooLong || decoding.seconds > limit.decoding ?? .infinity else { continue }
       if !isStepTooLong { breadcrumb.contents.ending.decodedLine = line }
       breadcrumb.contents.ending.isHang = true

@@ -95,8 +95,7 @@ final class Worker {
       readErrors(relaying: !request.options.isQuiet)
     {}
     let words = String(decoding: errorTail, as: UTF8.self)
-    let wasDecoding = breadcrumb.contents.ending.decodedLine != nil
-    let limit = wasDecoding ? request.decodingTimeLimit : request.options.timeLimit
+    let limit = breadcrumb.isDecoding ? request.decodingTimeLimit : request.options.timeLimit
     return .halt(Halt(ending, noted: breadcrumb, errorOutput: words, timeLimit: limit))
   }
 

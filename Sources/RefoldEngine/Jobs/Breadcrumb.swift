@@ -66,6 +66,11 @@ package final class Breadcrumb: @unchecked Sendable {
 
   package var isInUsersCode: Bool { contents.activityCode != Halt.Activity.engine.code }
 
+  /// Whether it is making an action, or was when it stopped, and not folding one.
+  package var isDecoding: Bool {
+    contents.ending.decodedLine != nil || contents.activityCode == Halt.Activity.decoding.code
+  }
+
   /// The file that is being read. A very long name keeps its end.
   var fileName: String {
     get { String(decoding: nameRoom.prefix(contents.nameLength), as: UTF8.self) }

@@ -10,7 +10,7 @@ package struct Conformer: Sendable {
   package static func all(of existential: Any.Type) -> [Conformer]? {
     let key = ObjectIdentifier(existential)
     if let conformers = known.locked({ $0[key] }) { return conformers }
-    let conformers = conformingTypes(of: existential).map { types in
+    let conformers = searchForConformingTypes(of: existential).map { types in
       let namesakes = Dictionary(grouping: types, by: shortName)
       return types.map { type in
         let own = shortName(of: type)

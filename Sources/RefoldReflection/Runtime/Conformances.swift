@@ -1,6 +1,11 @@
 /// The types of this program that conform to an existential's protocols, less generic ones and
 /// subclasses; `nil` for any other type, and for protocols of the standard library alone.
 package func conformingTypes(of existential: Any.Type) -> [Any.Type]? {
+  Conformer.all(of: existential)?.map(\.type)
+}
+
+/// As `conformingTypes(of:)`, but it reads every conformance of the program anew.
+func searchForConformingTypes(of existential: Any.Type) -> [Any.Type]? {
   let isStandard = qualifiedName(of: existential).split(separator: " & ").allSatisfy {
     $0.hasPrefix("Swift.")
   }
@@ -17,7 +22,7 @@ package func allConformingTypes(of existential: Any.Type) -> [Any.Type] {
   }
   return conformers.dropFirst().reduce(conformers[0]) { $0.intersection($1) }
     .compactMap { TypeDescriptor(address: $0).type() }
-    .sorted { qualifiedName(of: $0) < qualifiedName(of: $1) }
+    .map { (type: $0, name: qualifiedName(of: $0)) }.sorted { $0.name < $1.name }.map(\.type)
 }
 
 /// One conformance, as the compiler writes it into a program. The layout is Swift's stable ABI.
