@@ -6,6 +6,8 @@
 /// let verdict = try pass.finish()
 /// ```
 package struct Pass {
+  typealias Visitor = (inout Step) throws -> Bool
+
   private enum Phase {
     case atStart, running, ended
   }
@@ -60,11 +62,16 @@ package struct Pass {
 
   /// Lends each step in turn until `isDone` says so. A later call goes on from there.
   package mutating func run(until isDone: (Step) throws -> Bool) throws {
+    try run(lendingInPlace: { try isDone($0) })
+  }
+
+  /// As `run(until:)`, for the innermost loops. It spares a copy of each step, which must not be changed.
+  mutating func run(lendingInPlace isDone: Visitor) throws {
     do {
       try fold(until: isDone)
     } catch is Trail.KnownHalt {
       try endAtHalt()
-      _ = try isDone(progress.step)
+      _ = try isDone(&progress.step)
     }
     try testimony?.observe(live, atStep: progress.step.number)
   }
@@ -72,7 +79,7 @@ package struct Pass {
   /// Judges the rest of the actions without showing them.
   package mutating func runUnseen() throws {
     options.detail = .failures
-    try forEachStep { _ in }
+    try run(lendingInPlace: { _ in false })
   }
 
   /// The state now; `nil` if the pass has halted, or does in one of this state's properties.
@@ -133,7 +140,7 @@ package struct Pass {
     return first.state.contains(in: Arena()) { $0.kind == .leaf(.date) || $0.kind == .leaf(.uuid) }
   }
 
-  private mutating func fold(until isDone: (Step) throws -> Bool) throws {
+  private mutating func fold(until isDone: Visitor) throws {
     if phase == .atStart, try start(isDone) { return }
     // Loading these at each step would count references to them.
     let (stepper, source) = (stepper, stepper.source)
@@ -158,10 +165,11 @@ package struct Pass {
     }
   }
 
-  private mutating func start(_ isDone: (Step) throws -> Bool) throws -> Bool {
+  private mutating func start(_ isDone: Visitor) throws -> Bool {
     phase = .running
     if stepper.source is LogSource { try examineStartingState() }
     progress.step.isInRange = options.range.side(ofStep: 0, at: nil) == .inside
+    let detail = detailOfNextStep(haltStep: stepper.haltStep)
     try stepper.start(&progress, in: detail)
     return try deliverLatest(to: isDone)
   }
@@ -192,7 +200,7 @@ package struct Pass {
 
   @inline(__always)
   private mutating func step(
-    with stepper: Stepper, _ isDone: (Step) throws -> Bool,
+    with stepper: Stepper, _ isDone: Visitor,
     take: (Stepper, inout Stepper.Progress, Detail) throws -> Void
   ) throws -> Bool {
     let side = options.range.side(ofStep: progress.step.number &+ 1, at: stepper.source.stamp.time)
@@ -205,6 +213,7 @@ package struct Pass {
     }
     progress.step.isInRange = side == .inside
     if side == .inside { verdict.countInRange &+= 1 }
+    let detail = detailOfNextStep(haltStep: stepper.haltStep)
     try take(stepper, &progress, detail)
     if blindSpots != nil {
       blindSpots?.add(in: progress.step.diff.patch, using: progress.step.diff.arena)
@@ -214,29 +223,26 @@ package struct Pass {
   }
 
   /// Steps that nobody is shown need no detail. One that halts is always shown.
-  private var detail: Detail {
-    if progress.step.number &+ 1 >= stepper.haltStep { return max(options.detail, .actions) }
+  ///
+  /// It is `mutating` only because Swift would otherwise copy the whole pass to call it.
+  @inline(__always)
+  private mutating func detailOfNextStep(haltStep: Int) -> Detail {
+    let number = progress.step.number &+ 1
+    if number >= haltStep { return max(options.detail, .actions) }
     guard progress.step.isInRange || options.outsideRange == .lent else { return .failures }
-    return options.focus == nil ? options.detail : detailInFocus
-  }
-
-  @inline(never)
-  private var detailInFocus: Detail {
-    guard let focus = options.focus, !focus.includes(progress.step.number &+ 1) else {
-      return options.detail
-    }
+    guard let focus = options.focus, !focus.includes(number) else { return options.detail }
     return focus.otherDetail
   }
 
   @inline(__always)
-  private mutating func deliverLatest(to isDone: (Step) throws -> Bool) throws -> Bool {
-    if let testimony, CarryOverWitness.Testimony.isSampled(progress.step.number) {
+  private mutating func deliverLatest(to isDone: Visitor) throws -> Bool {
+    if CarryOverWitness.Testimony.isSampled(progress.step.number), let testimony {
       try testimony.observe(live, atStep: progress.step.number)
     }
     return try Self.deliver(&progress.step, to: isDone, options.outsideRange, &verdict)
   }
 
-  private mutating func deliver(_ step: Step, to isDone: (Step) throws -> Bool) throws -> Bool {
+  private mutating func deliver(_ step: Step, to isDone: Visitor) throws -> Bool {
     var step = step
     return try Self.deliver(&step, to: isDone, options.outsideRange, &verdict)
   }
@@ -244,13 +250,13 @@ package struct Pass {
   /// Static and `inout`, so that the step is lent where it is rather than copied.
   @inline(__always)
   private static func deliver(
-    _ step: inout Step, to isDone: (Step) throws -> Bool, _ outside: OutsideRange,
+    _ step: inout Step, to isDone: Visitor, _ outside: OutsideRange,
     _ verdict: inout Verdict
   ) throws -> Bool {
     if !step.failures.isEmpty, step.isInRange || outside == .judged {
       verdict.count(failuresOf: step)
     }
-    return try (step.isInRange || outside == .lent) && isDone(step)
+    return try (step.isInRange || outside == .lent) && isDone(&step)
   }
 
   /// The step to deliver for a checkpoint, if it is a failure.

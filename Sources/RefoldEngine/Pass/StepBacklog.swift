@@ -44,9 +44,9 @@ package final class StepBacklog {
       queue.stop()
     }
     do {
-      try pass.run(until: { step in
+      try pass.run(lendingInPlace: { step in
         if step.kind == .action, step.halt == nil, isInert(step.action?.payload?.layout) {
-          try add(step, keptBy: keeper)
+          try add(&step, keptBy: keeper)
         } else {
           try catchUp()
           keeper.arena = nil
@@ -64,7 +64,7 @@ package final class StepBacklog {
   }
 
   @inline(__always)
-  private func add(_ step: Step, keptBy keeper: Pass.StateKeeper) throws {
+  private func add(_ step: inout Step, keptBy keeper: Pass.StateKeeper) throws {
     guard let batch else { return beginBatch(with: step, keptBy: keeper) }
     let pace = batch.use {
       $0.add(step)

@@ -42,6 +42,7 @@ final class Stepper {
   private let reduce: AnyFeature.Reduce
   private let properties: [AnyFeature.Property]
   private let actionLayout: Layout
+  private let actionMayHoldReference: Bool
   private let usesContext: Bool
   private let measuresTime: Bool
   private let alwaysEvaluatesProperties: Bool
@@ -66,6 +67,7 @@ final class Stepper {
     reduce = feature.reduce
     properties = options.evaluatesProperties ? feature.properties : []
     actionLayout = .of(feature.actionType)
+    actionMayHoldReference = actionLayout.mayHoldReference
     usesContext = feature.usesContext
     measuresTime = options.measuresTime
     alwaysEvaluatesProperties = options.rules == nil
@@ -82,7 +84,7 @@ final class Stepper {
     try prepareForStep(&progress, in: detail)
     // The reducer may mutate an object in the payload, so the action is captured first.
     var action = Value(layout: actionLayout, in: slot)
-    if actionLayout.mayHoldReference {
+    if actionMayHoldReference {
       action = try progress.step.diff.arena.captured(action, numbering: live.numbering)
     }
     begin(&progress.step)
@@ -96,7 +98,7 @@ final class Stepper {
       progress.name(action)
     }
     // An object in the payload must live no longer than it did in the app.
-    if action.holdsReference { source.reader.releaseAction() }
+    if actionMayHoldReference, action.holdsReference { source.reader.releaseAction() }
     try finishStep(&progress, in: detail)
   }
 

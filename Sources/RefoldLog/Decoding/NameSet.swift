@@ -1,6 +1,7 @@
 /// The names that an enum, or an enum of coding keys, goes by in JSON.
 final class NameSet {
   private static let mostRemembered: Int = 1000
+  private static var hintCount: Int { 256 }
 
   let type: Any.Type
   /// Coding keys and raw strings where there are any, else the names of the cases.
@@ -16,6 +17,8 @@ final class NameSet {
   /// The names end to end, and a view of each.
   private let text: ByteBuffer = ByteBuffer()
   private let spellings: PlainList<Bytes>
+  /// For each `hint`, the place of the first name that has it.
+  private let likelyPlaces: PlainList<Int32>
   @exclusivity(unchecked) private var listedEnum: Any.Type?
   private var looseMatches: [String: Int?] = [:]
 
@@ -44,7 +47,13 @@ final class NameSet {
       spellings.append(rest.part(..<name.utf8.count))
       rest = rest.part(name.utf8.count...)
     }
+    var likelyPlaces = PlainList<Int32>(capacity: Self.hintCount)
+    for _ in 0..<Self.hintCount { likelyPlaces.append(0) }
+    for place in names.indices.reversed() {
+      likelyPlaces[Self.hint(for: spellings[place])] = Int32(place)
+    }
     self.spellings = spellings
+    self.likelyPlaces = likelyPlaces
   }
 
   deinit {
@@ -78,7 +87,16 @@ final class NameSet {
   func index(of node: JSONNode) -> Int? {
     guard !node.hasEscapes else { return spellings.elements.firstIndex { node.spells($0) } }
     let content = node.content
+    let likely = Int(likelyPlaces[Self.hint(for: content)])
+    if likely < spellings.count, content.equals(spellings[likely]) { return likely }
     return spellings.elements.memory.firstIndex { content.equals($0) }
+  }
+
+  /// A hash that takes no loop.
+  @inline(__always)
+  private static func hint(for name: Bytes) -> Int {
+    guard let first = name.memory.first, let last = name.memory.last else { return 0 }
+    return (name.count &* 31 &+ Int(first) &* 7 &+ Int(last)) & (hintCount &- 1)
   }
 
   /// As `index(of:)`, allowing for renamed cases and for `UPDATE_AMOUNT` or `update_amount`.

@@ -58,7 +58,7 @@ package final class Search {
     var pass = try script.map { try log.pass(over: $0, options) } ?? log.pass(options)
     var finding: Finding?
     let hasExpression = expression != nil
-    try pass.run(until: { step in
+    try pass.run(lendingInPlace: { step in
       guard hasExpression || !step.failures.isEmpty, let failure = try failures(at: step).first
       else { return false }
       finding = Finding(failure, at: step)
