@@ -35,16 +35,9 @@ extension Value {
     }
   }
 
-  /// Lends `string`. One that is stored is not retained, which is slow while another thread uses it too.
-  @inline(__always)
-  package func borrowingText<Result>(_ body: (Bytes) -> Result) -> Result {
-    guard case .leaf(.string) = kind else { return string.borrowingBytes(body) }
-    return slot.modify { (text: inout String) in text.borrowingBytes(body) }
-  }
-
   /// For a string, a UUID, a wide number, a symbol, or a leaf known by its text.
   package var string: String {
-    if kind == .leaf(.string) { return slot.load(as: String.self) }
+    if case .leaf(.string) = kind { return slot.load(as: String.self) }
     if kind == .leaf(.uuid) { return slot.load(as: UUID.self).uuidString }
     if layout.type == URL.self { return slot.load(as: URL.self).absoluteString }
     let value = loaded

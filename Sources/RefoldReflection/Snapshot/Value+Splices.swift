@@ -15,7 +15,9 @@ extension Value {
     }
     switch before.kind {
     case .leaf(.string):
-      return before.borrowingText { old in after.borrowingText { narrow(old, $0, as: \.string) } }
+      return before.string.borrowingBytes { old in
+        after.string.borrowingBytes { narrow(old, $0, as: \.string) }
+      }
     case .leaf(.data):
       return before.data.borrowing { old in after.data.borrowing { narrow(old, $0) { Data($0) } } }
     default:
