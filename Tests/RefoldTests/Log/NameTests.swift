@@ -12,8 +12,8 @@ struct NameTests {
   struct Profile: Codable, Equatable {
     var userID: Int
     var nickName: String?
-    var url: String?
-    var URL: String?
+    var email: String?
+    var eMail: String?
   }
 
   enum Action: Codable, Equatable {
@@ -45,8 +45,8 @@ struct NameTests {
     (#"{"search":{"query_text":"tea"}}"#, .search(queryText: "tea")),
     (#"{"type":"search","QueryText":"tea"}"#, .search(queryText: "tea")),
     (
-      #"{"load":{"_0":{"user_id":1,"NICK_NAME":"Al","URL":"a"}}}"#,
-      .load(Profile(userID: 1, nickName: "Al", URL: "a"))
+      #"{"load":{"_0":{"user_id":1,"NICK_NAME":"Al","eMail":"a"}}}"#,
+      .load(Profile(userID: 1, nickName: "Al", eMail: "a"))
     ),
   ])
   func aNameIsReadAsItIsMeant(record: String, expected: Action) {
