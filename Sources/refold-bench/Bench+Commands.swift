@@ -25,12 +25,17 @@ extension Bench {
   func baselines() throws {
     let peer = URL(fileURLWithPath: #filePath).deletingLastPathComponent().path + "/peer.js"
     var rows = [["", "refold", "baseline", "ratio"]]
-    for (count, shape) in [(million, Shape.codable), (million, .recorded), (10, .codable)] {
+    let cases: [(count: Int, shape: Shape, feature: String)] = [
+      (million, .codable, "transfer"), (million, .recorded, "transfer"),
+      (million, .codable, "codable-transfer"), (10, .codable, "transfer"),
+    ]
+    for (count, shape, feature) in cases {
       for job in [["replay"], ["bisect", "--invariant", "canSubmit"]] {
         let path = try log(.transfer, count, shape: shape)
-        let ours = try tool(job + [path], runs: 5).nanoseconds
+        let ours = try tool(job + [path, "--feature", feature], runs: 5).nanoseconds
         let theirs = try? program("node", [peer, job[0], path], runs: 5).nanoseconds
-        let title = "\(job[0]), \(grouped(count)) \(shape), against Node"
+        let twin = feature == "transfer" ? "" : ", Codable actions"
+        let title = "\(job[0]), \(grouped(count)) \(shape)\(twin), against Node"
         rows.append(
           [title, duration(ours)]
             + (theirs.map { [duration($0), ratio($0, ours)] } ?? ["no node", ""]))

@@ -2,6 +2,8 @@
 package final class PathWatcher {
   private let whole: StatePath
   private let reader: PathReader
+  /// The field that the path starts at, if no change under another can touch it.
+  private let soleRoot: Name?
   private let differ: Differ = Differ()
   private var steps: [PathStep] = []
   /// Whether the path was found in any state that a step changed.
@@ -10,6 +12,9 @@ package final class PathWatcher {
   /// - Parameter text: The path as it was typed, for messages.
   package init(_ path: StatePath, typedAs text: String, in log: Log) throws(ExpressionError) {
     whole = path
+    // A shared object's changes are listed under only one of the fields that reach it.
+    let fields = log.stateLayout.mayHoldReference ? BorrowedArray() : log.stateLayout.fields
+    soleRoot = fields.first { $0.name.string == path.components.first?.name }?.name
     reader = try ExpressionError.locating(in: text) { () throws(ExpressionError) in
       let reader = try PathReader(path, in: log)
       guard path.components.last?.name == "count", path.components.contains(.every),
@@ -66,6 +71,11 @@ package final class PathWatcher {
   package func changes(in step: Step) -> Changes {
     differ.reset()
     if step.diff.changes.isEmpty || step.kind == .divergence { return differ.changes }
+    if let soleRoot,
+      !step.diff.changes.contains(where: { $0.path.isEmpty || $0.rootName == soleRoot })
+    {
+      return differ.changes
+    }
     // Under an existential, a field that the value lacks now may be there at another step.
     let old = try? reader.value(in: step.diff.before, using: arena)
     let new = try? reader.value(in: step.diff.after, using: arena)
