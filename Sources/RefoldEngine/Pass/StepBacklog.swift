@@ -45,7 +45,7 @@ package final class StepBacklog {
     }
     do {
       try pass.run(lendingInPlace: { step in
-        if step.kind == .action, step.halt == nil, isInert(step.action?.payload?.layout) {
+        if step.isCompletedAction, isInert(step.action?.payload?.layout) {
           try add(&step, keptBy: keeper)
         } else {
           try catchUp()

@@ -144,7 +144,7 @@ package final class Timeline {
     let digest = step.steadyDigest
     if passCount == 1 {
       digests.append(digest)
-      if step.number % bookmarkSpacing == 0, step.kind == .action, step.halt == nil {
+      if step.number % bookmarkSpacing == 0, step.isCompletedAction {
         mark(step, of: live)
       }
     } else if step.number >= digests.count || digests[step.number] != digest {

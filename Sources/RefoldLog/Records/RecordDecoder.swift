@@ -135,12 +135,21 @@ final class RecordDecoder {
     }
     do {
       try read(outline, into: target, using: session)
-    } catch let error as DecodingError where error.isUnknownCase {
-      respeller = respeller ?? Respeller(for: format)
-      guard let respelled = try respeller?.respelling(of: action) else { throw error }
-      session.root.forgetReads()
-      try read(respelled: respelled, into: target, using: session)
+    } catch {
+      try respell(action, after: error, into: target, using: session)
     }
+  }
+
+  /// Throws `error` again, unless it is of an unknown name that has another spelling.
+  @inline(never)
+  private func respell(
+    _ action: JSONNode, after error: any Error, into target: Slot, using session: DecodingSession
+  ) throws {
+    guard (error as? DecodingError)?.isUnknownCase == true else { throw error }
+    respeller = respeller ?? Respeller(for: format)
+    guard let respelled = try respeller?.respelling(of: action) else { throw error }
+    session.root.forgetReads()
+    try read(respelled: respelled, into: target, using: session)
   }
 
   @inline(never)

@@ -4,7 +4,7 @@ extension ByteBuffer {
   ///   - escaping: `.json` for the JSON form, or how to escape strings in text.
   ///   - room: A long text or `Data` may stop short, once it has taken more than so many bytes.
   func append(_ value: Value, as leaf: Leaf, escaping: Escaping, room: Int = .max) {
-    let isJSON = escaping == .json
+    let isJSON = if case .json = escaping { true } else { false }
     switch leaf {
     case .bool:
       if value.bool { append("true") } else { append("false") }
@@ -24,7 +24,7 @@ extension ByteBuffer {
       append(number: value.string, isJSON: isJSON)
     case .string, .text:
       append("\"")
-      value.string.borrowingBytes { text in
+      value.lendingText { text in
         let end = text.count &- 4 > room ? text.scalarBoundary(atOrBefore: room + 4) : text.count
         append(utf8: text.part(..<end), escaping: escaping)
       }

@@ -34,6 +34,9 @@ package struct Step {
   /// Why the pass ends with this step, if it was cut short.
   package var halt: Halt? { failures.first?.halt }
 
+  /// Whether it is an action that ran to its end. This is much quicker than comparing `halt` with `nil`.
+  package var isCompletedAction: Bool { kind == .action && (failures.isEmpty || halt == nil) }
+
   /// A copy that stays valid as the pass goes on.
   package func kept() -> Step {
     var copy = self

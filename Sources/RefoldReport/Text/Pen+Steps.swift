@@ -26,7 +26,7 @@ extension Pen {
   func writeWithoutFailures(_ step: Step) {
     if step.kind != .divergence { writeHeading(of: step) }
     // Where a halt left no changes, there may have been some.
-    guard !step.diff.changes.isEmpty || (step.kind == .action && step.halt == nil) else { return }
+    guard !step.diff.changes.isEmpty || step.isCompletedAction else { return }
     writeTree(of: step.diff.changes, using: step.diff.arena)
     guard step.kind == .divergence,
       step.diff.before.state.steadyDigest(in: step.diff.arena)

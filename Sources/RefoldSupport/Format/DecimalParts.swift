@@ -20,6 +20,11 @@ package struct DecimalParts: Equatable {
     return parts
   }
 
+  /// Other modules would reach a synthesized one only through its protocol.
+  package static func == (a: DecimalParts, b: DecimalParts) -> Bool {
+    (a.low, a.high, a.exponent) == (b.low, b.high, b.exponent) && a.isNegative == b.isNegative
+  }
+
   /// `nil` if this Foundation stores its decimals in no known way.
   ///
   /// - Precondition: The digits are not zero and do not end in one, and the exponent fits in a byte.

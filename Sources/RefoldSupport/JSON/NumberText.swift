@@ -1,6 +1,29 @@
 /// The text of a JSON number, and the exact values it stands for.
 @usableFromInline
 package struct NumberText {
+  /// What a number has before any `e`.
+  private struct Mantissa {
+    /// As one whole number, which wraps around past 19 digits.
+    var digits: UInt64 = 0
+    var point: Int?
+    var end: Int = 0
+
+    @inline(__always)
+    init(startOf bytes: Bytes) {
+      for byte in bytes.memory {
+        let digit = byte &- UInt8(ascii: "0")
+        if digit < 10 {
+          digits = digits &* 10 &+ UInt64(digit)
+        } else if byte == UInt8(ascii: ".") {
+          point = end
+        } else if byte != UInt8(ascii: "-") {
+          break
+        }
+        end &+= 1
+      }
+    }
+  }
+
   private let bytes: Bytes
   private var isNegative: Bool = false
   /// The digits less leading and trailing zeros, if there are at most 19 of them.
@@ -12,30 +35,18 @@ package struct NumberText {
   /// - Parameter bytes: A number that the tokenizer accepts.
   package init(_ bytes: Bytes) {
     self.bytes = bytes
-    // Zeros are counted as they come, with no branch for the processor to guess wrong.
-    var (digits, count, places, trailingZeros) = (UInt64(0), 0, 0, 0)
-    var (significand, isFraction) = (UInt64(0), false)
-    for index in bytes.indices {
-      let digit = bytes.memory[index] &- UInt8(ascii: "0")
-      if digit < 10 {
-        digits = digits &* 10 &+ UInt64(digit)
-        significand = digit == 0 ? significand : digits
-        trailingZeros = digit == 0 ? trailingZeros &+ 1 : 0
-        count &+= count | Int(digit) == 0 ? 0 : 1
-        places &+= isFraction ? 1 : 0
-      } else if bytes[index] == UInt8(ascii: ".") {
-        isFraction = true
-      } else if bytes[index] == UInt8(ascii: "-") {
-        isNegative = true
-      } else {
-        places -= Self.writtenExponent(bytes[(index + 1)...])
-        break
-      }
-    }
-    guard count > 0 else { return }
-    self.significand = significand
-    digitCount = count &- trailingZeros
-    exponent = trailingZeros &- places
+    let mantissa = Mantissa(startOf: bytes)
+    isNegative = bytes[0] == UInt8(ascii: "-")
+    // The sign and the point sort below the digits.
+    var (first, last) = (0, mantissa.end)
+    while last > 0, bytes[last &- 1] <= UInt8(ascii: "0") { last &-= 1 }
+    guard last > 0 else { return }
+    while bytes[first] <= UInt8(ascii: "0") { first &+= 1 }
+    let point = mantissa.point ?? mantissa.end
+    significand = (last == mantissa.end ? mantissa : Mantissa(startOf: bytes.part(..<last))).digits
+    digitCount = last &- first &- (first < point && point < last ? 1 : 0)
+    exponent = point &- last &+ (point < last ? 1 : 0)
+    if mantissa.end < bytes.count { exponent += Self.writtenExponent(bytes[(mantissa.end + 1)...]) }
   }
 
   /// Applies `body` to the number that all of `text` spells; `nil` if it spells none.
@@ -54,14 +65,23 @@ package struct NumberText {
   /// `nil` if `Decimal` would round it.
   package var decimal: Decimal? {
     guard digitCount > 0 else { return Decimal() }
-    if digitCount <= 38, exponent >= -128, exponent <= 127 {
-      var parts = DecimalParts(low: significand, exponent: exponent, isNegative: isNegative)
-      if digitCount > 19 {
-        parts.low = 0
-        for digit in significantDigits.utf8 { parts.append(digit: digit - UInt8(ascii: "0")) }
-      }
-      if let decimal = parts.decimal { return decimal }
-    }
+    guard digitCount <= 38, exponent >= -128, exponent <= 127 else { return parsedDecimal() }
+    let parts =
+      digitCount <= 19
+      ? DecimalParts(low: significand, exponent: exponent, isNegative: isNegative) : longParts()
+    return parts.decimal ?? parsedDecimal()
+  }
+
+  @inline(never)
+  private func longParts() -> DecimalParts {
+    var parts = DecimalParts(low: 0, exponent: exponent, isNegative: isNegative)
+    for digit in significantDigits.utf8 { parts.append(digit: digit - UInt8(ascii: "0")) }
+    return parts
+  }
+
+  /// By Foundation, which takes a microsecond.
+  @inline(never)
+  private func parsedDecimal() -> Decimal? {
     guard digitCount <= 39, exponent >= -128, exponent <= 166 else { return nil }
     let padding = max(0, exponent - 127)
     let digits = significantDigits + String(repeating: "0", count: padding)

@@ -48,8 +48,13 @@ package struct Tokenizer {
     if let offset = tokenizer.duplicateKey { throw Failure(fault: .duplicateKey, offset: offset) }
   }
 
-  package mutating func readValue(onto tape: inout PlainList<Token>, depth: Int = 0) throws(Failure)
-  {
+  package mutating func readValue(onto tape: inout PlainList<Token>) throws(Failure) {
+    try readValue(onto: &tape, depth: 0)
+  }
+
+  /// Inlined, so that only a container costs a call.
+  @inline(__always)
+  private mutating func readValue(onto tape: inout PlainList<Token>, depth: Int) throws(Failure) {
     let start = position
     let kind: Token.Kind
     switch byte {
@@ -142,7 +147,7 @@ package struct Tokenizer {
     }
   }
 
-  @inline(__always)
+  @inline(never)
   private mutating func readObject(onto tape: inout PlainList<Token>, depth: Int) throws(Failure) {
     let index = try open(.object, onto: &tape, depth: depth)
     // One bit per key, by a cheap hash: keys are compared in full only where two share a bit.
@@ -170,6 +175,7 @@ package struct Tokenizer {
     if mayRepeatKey { findDuplicateKey(in: JSONNode(text: text, token: tape.start + index)) }
   }
 
+  @inline(never)
   private mutating func readArray(onto tape: inout PlainList<Token>, depth: Int) throws(Failure) {
     let index = try open(.array, onto: &tape, depth: depth)
     if byte != UInt8(ascii: "]") {
