@@ -40,7 +40,8 @@ struct ListingJob: Job {
     }
     // Once the output is long, and nobody is watching it come, other threads can spell it.
     let backlog =
-      printer.showsEveryStep ? StepBacklog(for: log, to: console, spelling: printer.spell) : nil
+      printer.showsEveryStep
+      ? StepBacklog(for: log, to: console, makeWriter: printer.makeWriter) : nil
     try pass.run(until: { step in
       try print(step)
       return console.isClosed || (backlog != nil && console.holdsResults)

@@ -1,8 +1,8 @@
 /// Prints the steps that pass a listing's filters.
 struct StepPrinter {
   var shownCount: Int = 0
-  /// Writes a whole step.
-  let spell: StepBacklog.Spell
+  let makeWriter: StepBacklog.WriterMaker
+  private let writeWhole: (Step) -> Void
   private let pen: Pen
   private let json: StepWriter?
   private let actions: [String]
@@ -19,10 +19,11 @@ struct StepPrinter {
   ) {
     pen = console.pen
     json = job.wantsJSON ? StepWriter(to: console.output, timings: pen.style.showsTimings) : nil
-    spell = { [wantsJSON = job.wantsJSON, style = pen.style] step, output in
-      guard wantsJSON else { return Pen(to: output, style: style).write(step) }
-      StepWriter(to: output, timings: style.showsTimings).write(step)
+    makeWriter = { [wantsJSON = job.wantsJSON, style = pen.style] output in
+      guard wantsJSON else { return Pen(to: output, style: style).write(_:) }
+      return StepWriter(to: output, timings: style.showsTimings).write(_:)
     }
+    writeWhole = makeWriter(pen.output)
     actions = job.actions
     showsOnlyActions = job.showsOnlyActions
     needsStart = !job.showsOnlyActions
@@ -40,7 +41,7 @@ struct StepPrinter {
     guard let action = step.action, step.halt == nil else {
       let isShown =
         step.halt != nil || (!showsOnlyActions && (json != nil || !step.failures.isEmpty))
-      if isShown { spell(step, pen.output) }
+      if isShown { writeWhole(step) }
       if step.kind == .action, watcher == nil { shownCount += 1 }
       return
     }
@@ -56,7 +57,7 @@ struct StepPrinter {
         pen.write(step, changes: changes, using: watcher.arena)
       }
     } else {
-      spell(step, pen.output)
+      writeWhole(step)
     }
     shownCount &+= 1
   }

@@ -1,5 +1,5 @@
 /// A value computed from a state: a property, or what a transition or a monitor remembers.
-struct StateGetter {
+final class StateGetter {
   let layout: Layout
   /// Computes the value and drops it, which shows whether that traps.
   let evaluate: (_ state: Slot) -> Void

@@ -28,21 +28,23 @@ extension Snapshot {
   ///   - keeper: An arena to add to, in place of the snapshot's own.
   @inline(__always)
   mutating func capture(
-    _ live: LiveState, after previous: Value?, keptIn keeper: Arena? = nil,
-    properties declared: [AnyFeature.Property],
-    trail: Trail
+    _ live: LiveState, after previous: Value?, keptIn keeper: Unretained<Arena>? = nil,
+    properties declared: [AnyFeature.Property], trail: Trail
   ) throws {
-    live.numbering.beginState()
-    try refill(in: keeper) {
-      try $0.captured(live.state, after: previous, numbering: live.numbering)
-    }
-    properties = try arena.list(count: declared.count) { index in
-      try trail.enter(.property(index))
-      defer { trail.leave() }
-      return Property(
-        name: declared[index].name,
-        value: try declared[index].getter.captured(
-          from: live.state.slot, in: arena, numbering: live.numbering))
+    let state = live.state
+    try Unretained(live.numbering).use { numbering in
+      numbering.beginState()
+      try refill(in: keeper) { try $0.captured(state, after: previous, numbering: numbering) }
+      properties = try unretainedArena.use { arena in
+        try arena.list(count: declared.count) { index in
+          try trail.enter(.property(index))
+          defer { trail.leave() }
+          let value = try Unretained(declared[index].getter).use {
+            try $0.captured(from: state.slot, in: arena, numbering: numbering)
+          }
+          return Property(name: declared[index].name, value: value)
+        }
+      }
     }
   }
 }

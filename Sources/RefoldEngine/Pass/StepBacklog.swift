@@ -3,8 +3,8 @@
 /// The steps' entries reach the console in order, and before anything else does. An entry that a crash
 /// cuts off was never delivered, so the job's next try prints it.
 package final class StepBacklog {
-  /// Is called on any thread.
-  package typealias Spell = (Step, ByteBuffer) -> Void
+  /// Gives a function that writes whole steps to a buffer. Both are called on any thread.
+  package typealias WriterMaker = (ByteBuffer) -> (Step) -> Void
 
   /// Enough to even out the threads' pace.
   private static let mostBatches: Int = 8
@@ -23,12 +23,12 @@ package final class StepBacklog {
   @exclusivity(unchecked) private var inertPayloads: PlainList<Bool?> = PlainList()
 
   /// `nil` unless the log's states and properties can leave the main thread.
-  package init?(for log: Log, to console: Console, spelling spell: @escaping Spell) {
+  package init?(for log: Log, to console: Console, makeWriter: @escaping WriterMaker) {
     guard log.stateLayout.isInert, log.feature.properties.allSatisfy(\.getter.layout.isInert) else {
       return nil
     }
     self.console = console
-    self.queue = WorkQueue { $0.spell(with: spell) }
+    self.queue = WorkQueue { $0.spell(with: makeWriter) }
   }
 
   /// Runs a pass whose detail is `changes` until it ends or the console is closed.

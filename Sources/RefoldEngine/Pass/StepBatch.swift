@@ -56,8 +56,9 @@ final class StepBatch {
       step, leadingTo: State(value: step.diff.after.state, properties: step.diff.after.properties))
   }
 
-  func spell(with write: StepBacklog.Spell) {
+  func spell(with makeWriter: StepBacklog.WriterMaker) {
     guard var previous = start else { return }
+    let write = makeWriter(text)
     var step = Step(.action, number: 0, diff: StateDiff(from: Snapshot(), to: Snapshot()))
     for index in 0..<entries.count {
       step.number = entries[index].number
@@ -73,7 +74,7 @@ final class StepBatch {
       step.diff.after.state = previous.value
       step.diff.after.properties = previous.properties
       step.diff.findChanges()
-      write(step, text)
+      write(step)
     }
     // They are in this core's cache now.
     releaseValues()
@@ -100,7 +101,7 @@ final class StepBatch {
   private func add(_ step: Step, leadingTo state: State) {
     let action = step.action.map { action in
       var kept = action
-      kept.payload = action.payload.map(arena.copy)
+      kept.payload = Unretained(arena).use { action.payload.map($0.copy) }
       return kept
     }
     entries.append(

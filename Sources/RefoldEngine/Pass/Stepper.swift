@@ -191,7 +191,8 @@ final class Stepper {
   private func captureAfter(_ progress: inout Progress) throws {
     let previous = progress.hasBefore ? progress.step.diff.before.state : nil
     try progress.step.diff.after.capture(
-      live, after: previous, keptIn: keeper.arena, properties: properties, trail: trail)
+      live, after: previous, keptIn: keeper.arena.map(Unretained.init), properties: properties,
+      trail: trail)
     progress.hasAfter = true
   }
 

@@ -88,8 +88,7 @@ package struct Comparison {
     case .uuid: a.bytes.order(relativeTo: b.bytes)
     case .data: a.data.borrowing { first in b.data.borrowing(first.order) }
     case .duration: sign(a.slot.load(as: Duration.self), b.slot.load(as: Duration.self))
-    case .string, .text, .symbol, .json, .wideNumber:
-      a.lendingText { first in b.lendingText(to: first.order) }
+    case .string, .text, .symbol, .json, .wideNumber: order(a.string, b.string)
     }
   }
 

@@ -44,11 +44,4 @@ extension Value {
     if let type = value as? Any.Type { return qualifiedName(of: type) }
     return String(describing: value)
   }
-
-  /// Lends the UTF-8 of `string`. A copy of a stored one would count a reference that threads share.
-  @inline(__always)
-  func lendingText<Result>(to body: (Bytes) -> Result) -> Result {
-    guard case .leaf(.string) = kind else { return string.borrowingBytes(body) }
-    return slot.lend { (text: String) in text.borrowingBytes(body) }
-  }
 }

@@ -24,7 +24,7 @@ extension ByteBuffer {
       append(number: value.string, isJSON: isJSON)
     case .string, .text:
       append("\"")
-      value.lendingText { text in
+      value.string.borrowingBytes { text in
         let end = text.count &- 4 > room ? text.scalarBoundary(atOrBefore: room + 4) : text.count
         append(utf8: text.part(..<end), escaping: escaping)
       }

@@ -23,6 +23,9 @@ package struct Snapshot {
     state = arena.make(Self.nothing) { _ in }
   }
 
+  /// For the innermost loops.
+  package var unretainedArena: Unretained<Arena> { Unretained(arena) }
+
   package mutating func empty() {
     refill { $0.make(Self.nothing) { _ in } }
   }
@@ -39,16 +42,17 @@ package struct Snapshot {
   ///
   /// - Parameter keeper: An arena to add to, in place of the snapshot's own.
   @inline(__always)
-  package mutating func refill(in keeper: Arena? = nil, with make: (Arena) throws -> Value) rethrows
-  {
+  package mutating func refill(
+    in keeper: Unretained<Arena>? = nil, with make: (Arena) throws -> Value
+  ) rethrows {
     if let keeper {
-      if arena !== keeper { arena = keeper }
+      if keeper.use({ $0 !== arena }) { arena = keeper.object }
     } else if isKnownUniquelyReferenced(&arena) {
       arena.reset()
     } else {
       arena = Arena()
     }
     properties = BorrowedArray()
-    state = try make(arena)
+    state = try unretainedArena.use(make)
   }
 }

@@ -33,6 +33,7 @@ package struct NumberText {
   private var exponent: Int = 0
 
   /// - Parameter bytes: A number that the tokenizer accepts.
+  @inline(__always)
   package init(_ bytes: Bytes) {
     self.bytes = bytes
     let mantissa = Mantissa(startOf: bytes)
