@@ -62,7 +62,7 @@ final class BatchPipeline: @unchecked Sendable {
   /// Scans and decodes one batch. Called with the lock held.
   private func work(with decoder: RecordDecoder) {
     isScanning = true
-    let spare = spares.popLast()
+    let spare = takeSpare(for: decoder)
     let batch = monitor.unlocked { scanner.nextBatch(reusing: spare) }
     isScanning = false
     monitor.wakeAll()
@@ -70,11 +70,21 @@ final class BatchPipeline: @unchecked Sendable {
       isStopped = true
       return
     }
+    batch.filler = ObjectIdentifier(decoder)
     let position = scannedCount
     scannedCount += 1
     monitor.unlocked { decoder.decode(batch) }
     decoded[position] = batch
     monitor.wakeAll()
+  }
+
+  /// A thread keeps to the batches that it filled before. They are in its core's cache, and to free
+  /// another thread's actions it would wait for that thread's allocator.
+  private func takeSpare(for decoder: RecordDecoder) -> RecordBatch? {
+    if let own = spares.lastIndex(where: { $0.filler == ObjectIdentifier(decoder) }) {
+      return spares.remove(at: own)
+    }
+    return spares.count > Self.lookahead ? spares.removeFirst() : nil
   }
 
   private func help() {

@@ -8,6 +8,8 @@ final class RecordBatch {
   /// Warnings about the records at these indices, in order.
   @exclusivity(unchecked) var warnings: [(record: Int, problem: LogProblem)] = []
   @exclusivity(unchecked) var actions: ActionStorage?
+  /// The decoder that last filled it.
+  var filler: ObjectIdentifier?
 
   init(fileName: String) {
     text = JSONText(fileName: fileName)
