@@ -68,7 +68,7 @@ public struct Feature<State, Action>: Replayable {
     let holds: (Captured, Action, Captured) -> Bool = withoutIsolation(holds)
     let test: Invariant.RememberingTest = { old, action, state in
       let new = state.lend(to: read)
-      return old.lend { old in action.lend { action in holds(old, action, new) } }
+      return old.modify(with: action) { holds($0, $1, new) }
     }
     return adding(name, .transition(StateGetter(read), test))
   }
@@ -81,7 +81,7 @@ public struct Feature<State, Action>: Replayable {
     let makeMemory: () -> Memory = withoutIsolation(memory)
     let holds: (inout Memory, Action, State) -> Bool = withoutIsolation(holds)
     let test: Invariant.RememberingTest = { memory, action, state in
-      action.lend { action in state.lend { state in memory.modify { holds(&$0, action, state) } } }
+      state.lend { state in memory.modify(with: action) { holds(&$0, $1, state) } }
     }
     return adding(name, .monitor(StateGetter { (_: State) in makeMemory() }, test))
   }

@@ -10,7 +10,7 @@ struct Reducer<State, Action> {
   {
     let reduce: (inout State, Action) -> Effect = withoutIsolation(isolated)
     return Reducer(usesContext: false, effectType: Effect.self) { state, action, _ in
-      action.lend { (action: Action) in state.modify { _ = reduce(&$0, action) } }
+      _ = state.modify(with: action, reduce)
     }
   }
 
@@ -20,7 +20,7 @@ struct Reducer<State, Action> {
     let reduce: (inout State, Action, ActionContext) -> Effect = withoutIsolation(isolated)
     return Reducer(usesContext: true, effectType: Effect.self) { state, action, context in
       guard let context else { preconditionFailure("a pass makes a context when one is used") }
-      action.lend { (action: Action) in state.modify { _ = reduce(&$0, action, context) } }
+      _ = state.modify(with: action) { reduce(&$0, $1, context) }
     }
   }
 

@@ -44,17 +44,9 @@ package final class StepBacklog {
       queue.stop()
     }
     do {
-      try pass.run(lendingInPlace: { step in
-        if step.isCompletedAction, isInert(step.action?.payload?.layout) {
-          try add(&step, keptBy: keeper)
-        } else {
-          try catchUp()
-          keeper.arena = nil
-          var step = step
-          if step.kind == .action, step.diff.changes.isEmpty { step.diff.findChanges() }
-          try print(step)
-        }
-        return console.isClosed
+      try pass.run(lendingInPlace: {
+        [backlog = Unretained(self), keeper = Unretained(keeper)] step in
+        try backlog.use { try $0.take(&step, keptBy: keeper, otherwise: print) }
       })
     } catch {
       try catchUp()
@@ -63,9 +55,27 @@ package final class StepBacklog {
     try catchUp()
   }
 
+  /// Returns whether nobody reads any more.
   @inline(__always)
-  private func add(_ step: inout Step, keptBy keeper: Pass.StateKeeper) throws {
-    guard let batch else { return beginBatch(with: step, keptBy: keeper) }
+  private func take(
+    _ step: inout Step, keptBy keeper: Unretained<Pass.StateKeeper>,
+    otherwise print: (Step) throws -> Void
+  ) throws -> Bool {
+    if step.isCompletedAction, isInert(step.action?.payload?.layout) {
+      try add(&step, keptBy: keeper)
+    } else {
+      try catchUp()
+      keeper.object.arena = nil
+      var step = step
+      if step.kind == .action, step.diff.changes.isEmpty { step.diff.findChanges() }
+      try print(step)
+    }
+    return console.isClosed
+  }
+
+  @inline(__always)
+  private func add(_ step: inout Step, keptBy keeper: Unretained<Pass.StateKeeper>) throws {
+    guard let batch else { return beginBatch(with: step, keptBy: keeper.object) }
     let pace = batch.use {
       $0.add(step)
       return $0.paceIfFull

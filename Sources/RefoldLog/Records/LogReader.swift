@@ -1,4 +1,5 @@
 /// Streams a log's actions and checkpoints in order, and checks how its records follow each other.
+@usableFromInline
 package final class LogReader {
   package struct Options {
     /// Goes on past a bad record, with a warning.
@@ -47,8 +48,9 @@ package final class LogReader {
 
   package let fileName: String
   /// That of the latest event.
-  package var latest: Record { record }
-  @exclusivity(unchecked) private var record: Record = Record(kind: .raw, line: 0)
+  @inlinable package var latest: Record { record }
+  @usableFromInline @exclusivity(unchecked) private(set) var record: Record = Record(
+    kind: .raw, line: 0)
   @exclusivity(unchecked) package private(set) var omissions: Omissions = Omissions()
 
   private let options: Options

@@ -1,4 +1,5 @@
 /// One record of a log, or one remark about it.
+@usableFromInline
 package struct Record: BitwiseCopyable {
   enum Kind: UInt8 {
     /// Tokenized and not yet looked at.

@@ -15,12 +15,12 @@ final class RecordBatch {
     text = JSONText(fileName: fileName)
   }
 
-  func removeAll() {
+  /// Its actions stay until it is decoded again, since only one thread can scan at a time.
+  func removeRecords() {
     records.truncate(to: 0)
     text.tape.truncate(to: 0)
     problems = []
     warnings = []
-    actions?.removeAll()
   }
 
   func root(of record: Record) -> JSONNode { text.node(at: record.tapeIndex) }

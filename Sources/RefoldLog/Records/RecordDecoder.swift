@@ -22,6 +22,7 @@ final class RecordDecoder {
   func decode(_ batch: RecordBatch) {
     let actions = batch.actions ?? ActionStorage(format: format)
     batch.actions = actions
+    actions.removeAll()
     actions.reserve(batch.records.count)
     guard batch.text.tape.count > 0 else { return }
     let session =

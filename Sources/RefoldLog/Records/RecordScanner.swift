@@ -41,7 +41,7 @@ package final class RecordScanner {
     if let batch = peeked.take() { return batch }
     if isFinished { return nil }
     let batch = spare ?? RecordBatch(fileName: fileName)
-    batch.removeAll()
+    batch.removeRecords()
     batch.text.hasColumns = hasColumns
     while batch.records.count == 0, !isFinished {
       batch.fileOffset = offset

@@ -41,6 +41,14 @@ package struct Slot {
     modify { Self.pass(&$0, to: body) }
   }
 
+  /// Lends this value to be changed, and another to be read.
+  @inlinable @inline(__always)
+  package func modify<T, Other, Result>(with other: Slot, _ body: (inout T, Other) -> Result)
+    -> Result
+  {
+    modify { value in other.modify { Self.pass(&value, &$0, to: body) } }
+  }
+
   /// The value that `fill` puts in an empty slot.
   @inlinable package static func taking<T>(_: T.Type, from fill: (Slot) throws -> Void) throws -> T
   {
@@ -54,6 +62,13 @@ package struct Slot {
   @inlinable @inline(never)
   static func pass<T, Result>(_ value: inout T, to body: (T) -> Result) -> Result {
     body(value)
+  }
+
+  @inlinable @inline(never)
+  static func pass<T, Other, Result>(
+    _ value: inout T, _ other: inout Other, to body: (inout T, Other) -> Result
+  ) -> Result {
+    body(&value, other)
   }
 }
 

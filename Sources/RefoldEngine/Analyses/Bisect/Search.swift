@@ -58,8 +58,9 @@ package final class Search {
     var pass = try script.map { try log.pass(over: $0, options) } ?? log.pass(options)
     var finding: Finding?
     let hasExpression = expression != nil
-    try pass.run(lendingInPlace: { step in
-      guard hasExpression || !step.failures.isEmpty, let failure = try failures(at: step).first
+    try pass.run(lendingInPlace: { [search = Unretained(self)] step in
+      guard hasExpression || !step.failures.isEmpty,
+        let failure = try search.object.failures(at: step).first
       else { return false }
       finding = Finding(failure, at: step)
       return true
