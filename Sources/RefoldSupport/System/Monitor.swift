@@ -6,8 +6,12 @@
 
 /// A lock that its holder can wait on.
 package final class Monitor: @unchecked Sendable {
+  /// Most waits are over sooner than a sleeping thread could be woken, so each begins awake.
+  private static let awakeNanoseconds: Int = 100_000
+
   private let mutex: UnsafeMutablePointer<pthread_mutex_t> = .allocate(capacity: 1)
   private let condition: UnsafeMutablePointer<pthread_cond_t> = .allocate(capacity: 1)
+  private var wakeCount: Int = 0
 
   package init() {
     pthread_mutex_init(mutex, nil)
@@ -34,11 +38,19 @@ package final class Monitor: @unchecked Sendable {
     return body()
   }
 
+  /// Returns after `wakeAll`, or now and then without it.
   package func wait() {
+    let (seenCount, bedtime) = (wakeCount, Stopwatch.now + Self.awakeNanoseconds)
+    while Stopwatch.now < bedtime {
+      unlocked { _ = sched_yield() }
+      if wakeCount != seenCount { return }
+    }
     pthread_cond_wait(condition, mutex)
   }
 
+  /// Call it with the lock held.
   package func wakeAll() {
+    wakeCount &+= 1
     pthread_cond_broadcast(condition)
   }
 }
