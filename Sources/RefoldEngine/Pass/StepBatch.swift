@@ -41,7 +41,8 @@ final class StepBatch {
   /// Empties it, and adds a step whose states are in other arenas.
   func begin(with step: Step) {
     if !releaseValues() { arena = Arena() }
-    entries.truncate(to: 0)
+    arena.claimUnusedMemory()
+    entries.removeAllAndClaimMemory()
     text.drain()
     failures = [:]
     startTime = Stopwatch.now

@@ -33,7 +33,9 @@ final class ActionStorage {
 
   /// - Precondition: It is empty.
   func reserve(_ needed: Int) {
-    guard needed > capacity else { return }
+    guard needed > capacity else {
+      return claimForThisCore(memory, byteCount: needed * format.stride)
+    }
     memory.deallocate()
     capacity = needed + needed / 4
     memory = .allocate(byteCount: capacity * format.stride, alignment: format.alignment)

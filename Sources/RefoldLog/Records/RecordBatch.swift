@@ -17,7 +17,7 @@ final class RecordBatch {
 
   /// Its actions stay until it is decoded again, since only one thread can scan at a time.
   func removeRecords() {
-    records.truncate(to: 0)
+    records.removeAllAndClaimMemory()
     text.tape.truncate(to: 0)
     problems = []
     warnings = []

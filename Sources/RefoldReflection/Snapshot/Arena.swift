@@ -34,6 +34,11 @@ package final class Arena {
     while let full = fullBlocks.popLast() { full.deallocate() }
   }
 
+  /// Call this before refilling an arena that another thread has read.
+  package func claimUnusedMemory() {
+    claimForThisCore(block.baseAddress.unsafelyUnwrapped + used, byteCount: block.count - used)
+  }
+
   /// A typed copy of a value that is not captured.
   package func copy(_ value: Value) -> Value {
     let target = allocateOwned(value.layout)

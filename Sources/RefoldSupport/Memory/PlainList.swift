@@ -44,6 +44,12 @@ package struct PlainList<Element>: ~Copyable {
     length = count
   }
 
+  /// Call this before refilling a list that another thread has read.
+  package mutating func removeAllAndClaimMemory() {
+    claimForThisCore(start, byteCount: length * MemoryLayout<Element>.stride)
+    length = 0
+  }
+
   @inlinable @inline(__always)
   func address(of index: Int) -> UnsafeMutablePointer<Element> {
     precondition(UInt(bitPattern: index) < UInt(bitPattern: length))
