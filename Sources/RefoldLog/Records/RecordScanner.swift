@@ -19,7 +19,7 @@ package final class RecordScanner {
 
   /// - Parameter hasColumns: False where the source has only its lines in common with the file.
   package init(
-    _ source: any ByteSource, fileName: String, batchSize: Int = 1 << 16, hasColumns: Bool = true
+    _ source: any ByteSource, fileName: String, batchSize: Int = 1 << 15, hasColumns: Bool = true
   ) {
     self.hasColumns = hasColumns
     self.source = source
