@@ -44,6 +44,7 @@ package final class StepBacklog {
       queue.stop()
     }
     do {
+      // What the closure held strongly would be retained at each step.
       try pass.run(lendingInPlace: {
         [backlog = Unretained(self), keeper = Unretained(keeper)] step in
         try backlog.use { try $0.take(&step, keptBy: keeper, otherwise: print) }

@@ -4,6 +4,7 @@ extension ByteBuffer {
   ///   - escaping: `.json` for the JSON form, or how to escape strings in text.
   ///   - room: A long text or `Data` may stop short, once it has taken more than so many bytes.
   func append(_ value: Value, as leaf: Leaf, escaping: Escaping, room: Int = .max) {
+    // Another module's `==` would be called through its protocol.
     let isJSON = if case .json = escaping { true } else { false }
     switch leaf {
     case .bool:
