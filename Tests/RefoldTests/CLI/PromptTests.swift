@@ -3,7 +3,9 @@ import RefoldCLI
 import Testing
 
 /// Types at the debugger's prompt, on a terminal of its own.
-@Suite(.enabled(if: Terminal.hasLineEditor, "the system has no libedit"))
+@Suite(
+  .enabled(if: Terminal.hasLineEditor, "the system has no libedit"),
+  .enabled(if: access("/dev/ptmx", R_OK | W_OK) == 0, "the system has no pseudo-terminals"))
 struct PromptTests {
   @Test(arguments: [
     ("go\t4", "#4 pop"), ("goto end\np transfer.acc\t[id: \"1\"].na\t", "\"Main\""),
