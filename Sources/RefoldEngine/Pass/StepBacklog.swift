@@ -18,6 +18,8 @@ package final class StepBacklog {
   /// The one that is being filled, and the same without the cost of counting references.
   private var openBatch: StepBatch?
   @exclusivity(unchecked) private var batch: Unretained<StepBatch>?
+  /// That of the pass that is being run.
+  private var keeper: Pass.StateKeeper?
   private var spares: [StepBatch] = []
   /// By the numbers of the payloads' layouts.
   @exclusivity(unchecked) private var inertPayloads: PlainList<Bool?> = PlainList()
@@ -35,19 +37,18 @@ package final class StepBacklog {
   ///
   /// - Parameter print: Is given each step that cannot wait, once those before it are out.
   package func run(_ pass: inout Pass, otherwise print: (Step) throws -> Void) throws {
-    let keeper = pass.stateKeeper
+    keeper = pass.stateKeeper
     console.catchUp = catchUp
     queue.startHelpers(atMost: 3)
     defer {
-      keeper.arena = nil
+      keeper?.arena = nil
       console.catchUp = nil
       queue.stop()
     }
     do {
       // What the closure held strongly would be retained at each step.
-      try pass.run(lendingInPlace: {
-        [backlog = Unretained(self), keeper = Unretained(keeper)] step in
-        try backlog.use { try $0.take(&step, keptBy: keeper, otherwise: print) }
+      try pass.run(lendingInPlace: { [backlog = Unretained(self)] step in
+        try backlog.use { try $0.take(&step, otherwise: print) }
       })
     } catch {
       try catchUp()
@@ -58,15 +59,12 @@ package final class StepBacklog {
 
   /// Returns whether nobody reads any more.
   @inline(__always)
-  private func take(
-    _ step: inout Step, keptBy keeper: Unretained<Pass.StateKeeper>,
-    otherwise print: (Step) throws -> Void
-  ) throws -> Bool {
+  private func take(_ step: inout Step, otherwise print: (Step) throws -> Void) throws -> Bool {
     if step.isCompletedAction, isInert(step.action?.payload?.layout) {
-      try add(&step, keptBy: keeper)
+      try add(&step)
     } else {
       try catchUp()
-      keeper.object.arena = nil
+      keeper?.arena = nil
       var step = step
       if step.kind == .action, step.diff.changes.isEmpty { step.diff.findChanges() }
       try print(step)
@@ -75,8 +73,8 @@ package final class StepBacklog {
   }
 
   @inline(__always)
-  private func add(_ step: inout Step, keptBy keeper: Unretained<Pass.StateKeeper>) throws {
-    guard let batch else { return beginBatch(with: step, keptBy: keeper.object) }
+  private func add(_ step: inout Step) throws {
+    guard let batch else { return beginBatch(with: step) }
     let pace = batch.use {
       $0.add(step)
       return $0.paceIfFull
@@ -87,10 +85,11 @@ package final class StepBacklog {
   }
 
   @inline(never)
-  private func beginBatch(with step: Step, keptBy keeper: Pass.StateKeeper) {
+  private func beginBatch(with step: Step) {
     let next = spares.popLast() ?? StepBatch()
     next.begin(with: step)
-    (openBatch, batch, keeper.arena) = (next, Unretained(next), next.arena)
+    (openBatch, batch) = (next, Unretained(next))
+    keeper?.arena = next.arena
   }
 
   private func catchUp() throws {
@@ -99,7 +98,11 @@ package final class StepBacklog {
 
   private func deliver(leavingAtMost most: Int) throws {
     batch = nil
-    if let full = openBatch.take() { queue.add(full) }
+    if let full = openBatch.take() {
+      // The pass must not add to an arena that another thread has been given.
+      keeper?.arena = Arena()
+      queue.add(full)
+    }
     while let done = queue.takeOldest(leavingAtMost: most) {
       spelledCount += done.count
       spares.append(done)
