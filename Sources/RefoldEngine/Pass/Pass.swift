@@ -66,6 +66,8 @@ package struct Pass {
   }
 
   /// As `run(until:)`, for the innermost loops. It spares a copy of each step, which must not be changed.
+  ///
+  /// Capture objects as `Unretained`: whatever the closure holds strongly is retained at each step.
   mutating func run(lendingInPlace isDone: Visitor) throws {
     do {
       try fold(until: isDone)

@@ -46,7 +46,6 @@ package final class StepBacklog {
       queue.stop()
     }
     do {
-      // What the closure held strongly would be retained at each step.
       try pass.run(lendingInPlace: { [backlog = Unretained(self)] step in
         try backlog.use { try $0.take(&step, otherwise: print) }
       })
