@@ -21,6 +21,13 @@ final class LineEditor {
   private typealias Complete =
     @convention(c) (UnsafePointer<CChar>, Int32, Int32) -> UnsafeMutablePointer<Text?>?
 
+  private typealias Configure = @convention(c) (UnsafePointer<CChar>) -> Int32
+
+  /// Makes Ctrl-C a key that puts itself in the line and ends it. As a signal it would go unnoticed,
+  /// since Apple's libedit then reads again. Later versions undo these at each line, and do notice the signal.
+  private static let interruptSettings: [String] = ["setty -d -intr", #"bind -s ^C '^V^C\n'"#]
+  private static let interruptKey: Character = "\u{3}"
+
   private static let libraryNames: [String] = ["libedit.3.dylib", "libedit.so.2", "libedit.so.0"]
   /// The editor that is reading, for a callback that is given no context.
   nonisolated(unsafe) private static var current: LineEditor?
@@ -44,9 +51,17 @@ final class LineEditor {
     let callback: Complete = { word, _, _ in LineEditor.current?.matches(for: String(cString: word))
     }
     variable("rl_attempted_completion_function", as: Complete?.self)?.pointee = callback
+    let initialize = dlsym(library, "rl_initialize").map {
+      unsafeBitCast($0, to: (@convention(c) () -> Int32).self)
+    }
+    let configure = dlsym(library, "rl_parse_and_bind").map {
+      unsafeBitCast($0, to: Configure.self)
+    }
+    _ = initialize?()
+    for setting in Self.interruptSettings { _ = configure?(setting) }
   }
 
-  /// `nil` at the end of the input. A signal, such as Ctrl-C's, drops the line and starts another.
+  /// `nil` at the end of the input. Ctrl-C, or a signal, drops the line and starts another.
   func read(prompt: String) -> String? {
     Self.current = self
     defer { Self.current = nil }
@@ -58,6 +73,7 @@ final class LineEditor {
     }
     defer { free(text) }
     let line = String(cString: text)
+    if line.contains(Self.interruptKey) { return read(prompt: prompt) }
     if !line.trimmed.isEmpty, line != latestLine {
       _ = addHistory(line)
       latestLine = line
