@@ -1,5 +1,10 @@
-import Testing
-import XCTest
+// Apple's Command Line Tools have no XCTest, and may have no Swift Testing.
+#if canImport(Testing)
+  import Testing
+#endif
+#if canImport(XCTest)
+  import XCTest
+#endif
 
 /// Fails whichever kind of test is running.
 struct TestReporter {
@@ -24,13 +29,21 @@ struct TestReporter {
 
   func fail(_ message: String, in file: String, line fileLine: Int) {
     let fileLine = max(1, fileLine)
-    guard Test.current != nil else {
-      // XCTest takes only a literal for its file, so the fixture's place leads the message.
-      return XCTFail("\(file):\(fileLine): \(message)", file: filePath, line: line)
-    }
-    let name = file.split(separator: "/").last ?? "fixture"
-    let location = SourceLocation(
-      fileID: "Fixtures/\(name)", filePath: file, line: fileLine, column: 1)
-    Issue.record(Comment(rawValue: message), sourceLocation: location)
+    #if canImport(Testing)
+      if Test.current != nil {
+        let name = file.split(separator: "/").last ?? "fixture"
+        let location = SourceLocation(
+          fileID: "Fixtures/\(name)", filePath: file, line: fileLine, column: 1)
+        Issue.record(Comment(rawValue: message), sourceLocation: location)
+        return
+      }
+    #endif
+    // These two take only a literal for their file, so the fixture's place leads the message.
+    let placed = "\(file):\(fileLine): \(message)"
+    #if canImport(XCTest)
+      XCTFail(placed, file: filePath, line: line)
+    #else
+      fatalError(placed, file: filePath, line: line)
+    #endif
   }
 }
