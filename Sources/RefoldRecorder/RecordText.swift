@@ -37,6 +37,7 @@ struct RecordText {
   func replacingStrings(by replacement: (String, _ keys: [JSONNode]?) -> String?) -> String {
     var keys: [JSONNode] = []
     func write(_ node: JSONNode, with json: JSONWriter) {
+      if Stack.isLow { return Stack.onFresh { write(node, with: json) } }
       switch node.kind {
       case .object:
         json.object {

@@ -35,7 +35,7 @@ final class WorkerService {
         // A call of `exit` goes on, so that its status is seen.
         if breadcrumb.contents.ending.signal != 0 { _exit(ExitStatus.finding.rawValue) }
       }
-      while (try? service.serveOneJob()) == true {}
+      while (try? AutoreleasePool.draining(after: service.serveOneJob)) == true {}
     }
     _exit(ExitStatus.clean.rawValue)
   }

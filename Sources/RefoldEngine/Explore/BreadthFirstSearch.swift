@@ -65,7 +65,11 @@ struct BreadthFirstSearch: ~Copyable {
         coverage.hasHitMemoryLimit = true
         return
       }
-      if depth < Journal.longestPath { try goOn(from: next) } else { hasCutPath = true }
+      if depth < Journal.longestPath {
+        try AutoreleasePool.draining { try goOn(from: next) }
+      } else {
+        hasCutPath = true
+      }
       world.dropCopy(of: next)
       next &+= 1
     }

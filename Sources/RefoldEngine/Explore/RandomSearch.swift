@@ -41,7 +41,8 @@ struct RandomSearch: ~Copyable {
   mutating func run() throws {
     var idleCount = 0
     while idleCount < 1000 {
-      idleCount = try walk(from: nextStart()) ? 0 : idleCount + 1
+      let hasStepped = try AutoreleasePool.draining { try walk(from: nextStart()) }
+      idleCount = hasStepped ? 0 : idleCount + 1
     }
   }
 

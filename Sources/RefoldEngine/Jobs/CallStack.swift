@@ -5,12 +5,10 @@
 enum CallStack {
   private typealias Backtrace =
     @convention(c) (UnsafeMutablePointer<UnsafeRawPointer?>, Int32) -> Int32
-  /// `dladdr`, which fills in four words. The second is where the image is loaded.
-  private typealias Describe = @convention(c) (UnsafeRawPointer, UnsafeMutableRawPointer) -> Int32
 
   private static let mostFrames: Int = 128
   private static let backtrace: Backtrace? = systemFunction("backtrace", as: Backtrace.self)
-  private static let describe: Describe? = systemFunction("dladdr", as: Describe.self)
+
   nonisolated(unsafe) private static let runtimeFunction: UnsafeRawPointer? = systemFunction(
     "swift_retain", as: UnsafeRawPointer.self)
   nonisolated(unsafe) private static let frames: UnsafeMutablePointer<UnsafeRawPointer?> =
@@ -18,7 +16,7 @@ enum CallStack {
 
   /// Does ahead of time whatever would allocate during a trap.
   static func prepare() {
-    _ = (backtrace?(frames, 1), describe, runtimeFunction)
+    _ = (backtrace?(frames, 1), LoadedImage(containing: frames), runtimeFunction)
   }
 
   /// A number for the calling thread's stack, the same in every process of this program, however deep
@@ -55,9 +53,7 @@ enum CallStack {
 
   /// Where that is unknown, the start of the address's page, which moves with it too.
   private static func imageStart(of address: UnsafeRawPointer) -> Int {
-    var facts = (0, 0, 0, 0)
-    let isKnown = withUnsafeMutablePointer(to: &facts) { describe?(address, $0) ?? 0 } != 0
-    return isKnown ? facts.1 : Int(bitPattern: address) & ~0xFFF
+    LoadedImage(containing: address)?.start ?? Int(bitPattern: address) & ~0xFFF
   }
 }
 

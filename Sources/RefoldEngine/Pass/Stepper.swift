@@ -81,6 +81,11 @@ final class Stepper {
   }
 
   func take(_ slot: Slot, _ progress: inout Progress, in detail: Pass.Detail) throws {
+    try AutoreleasePool.draining { try takeInPool(slot, &progress, in: detail) }
+  }
+
+  @inline(__always)
+  private func takeInPool(_ slot: Slot, _ progress: inout Progress, in detail: Pass.Detail) throws {
     try prepareForStep(&progress, in: detail)
     // The reducer may mutate an object in the payload, so the action is captured first.
     var action = Value(layout: actionLayout, in: slot)
@@ -184,7 +189,8 @@ final class Stepper {
     let context = usesContext ? source.stamp.context : nil
     try trail.enter(.reducer)
     let start = measuresTime ? Stopwatch.now : nil
-    reduce(state.slot, action, context)
+    // What the reducer autoreleases must be gone before weak references are read.
+    AutoreleasePool.draining { reduce(state.slot, action, context) }
     return start.map { Stopwatch.now &- $0 }
   }
 

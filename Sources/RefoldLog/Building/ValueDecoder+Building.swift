@@ -21,6 +21,7 @@ extension ValueDecoder {
   func names(of layout: Layout) -> BuildState.Names { withSession { $0.builder.names(of: layout) } }
 
   func build(_ layout: Layout, in target: Slot) throws {
+    if needsFreshStack { return try Stack.onFresh { try build(layout, in: target) } }
     if role == .soleValue, form == .flat { return try buildFlatValue(layout, in: target) }
     if let kind = layout.plainKind { return try build(kind, of: layout, in: target) }
     try buildInContext(layout, in: target)
@@ -38,6 +39,7 @@ extension ValueDecoder {
   }
 
   func inContext(of layout: Layout, _ body: () throws -> Void) throws {
+    if Stack.isLow { return try Stack.onFresh { try inContext(of: layout, body) } }
     let state = builder
     // References lead from one place to another, so the JSON's own depth is no bound.
     guard state.depth < 2 * LogFormat.deepestNesting else {

@@ -140,6 +140,7 @@ extension KeyedView {
       return try decoder.buildAfresh(part.layout, in: target)
     }
     guard let value = try value(at: index, in: keys) else {
+      if part.isUnlisted { return }
       guard part.layout.kind == .optional else {
         throw missing(TapeKey(missing: keys.object.names[index]))
       }

@@ -35,6 +35,12 @@ struct ValueDecoder {
     session.use(body)
   }
 
+  /// A value of few tokens cannot nest far, and is spared the look at the stack.
+  ///
+  /// The app's own decoding may then run on another thread, but only where it would have overflowed this one.
+  @inline(__always)
+  var needsFreshStack: Bool { node.span > 16 && Stack.isLow }
+
   @inline(__always)
   func moved(to other: JSONNode) -> ValueDecoder {
     let index = Int32(truncatingIfNeeded: other - withSession { $0.root })
@@ -104,6 +110,7 @@ extension ValueDecoder: SingleValueDecodingContainer {
   func decode<T: Decodable>(_ type: T.Type) throws -> T {
     if role == .soleValue, form == .flat { return try decodeFlatValue(type) }
     guard let scalar = Scalar(type) else {
+      if needsFreshStack { return try Stack.onFresh { try decode(type) } }
       return isLenient ? try decodeLeniently(type) : try T(from: self)
     }
     return try decode(scalar)

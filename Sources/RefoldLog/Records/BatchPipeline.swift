@@ -73,7 +73,7 @@ final class BatchPipeline: @unchecked Sendable {
     batch.filler = ObjectIdentifier(decoder)
     let position = scannedCount
     scannedCount += 1
-    monitor.unlocked { decoder.decode(batch) }
+    monitor.unlocked { AutoreleasePool.draining { decoder.decode(batch) } }
     decoded[position] = batch
     monitor.wakeAll()
   }

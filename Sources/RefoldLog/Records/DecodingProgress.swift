@@ -6,12 +6,7 @@
 
 /// The line that a thread is decoding, so that a trap or a hang in a user's `init(from:)` can be placed.
 package final class DecodingProgress {
-  /// A signal handler can read a thread's own value for a key.
-  private static let key: pthread_key_t = {
-    var key = pthread_key_t()
-    pthread_key_create(&key, nil)
-    return key
-  }()
+  private static let key: pthread_key_t = makeThreadKey()
 
   private static let underWay: Locked<[DecodingProgress]> = Locked([])
 

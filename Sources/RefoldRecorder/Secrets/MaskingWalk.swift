@@ -30,24 +30,24 @@ struct MaskingWalk {
     self.arena = form.arena
     self.isState = isState
     let known = (secrets.masks.copyCount, secrets.latestShort)
-    var result = masked(form.value, isSecret: false, depth: .root)
+    var result = masked(form.value, isSecret: false)
     // A copy may come before the place that names it.
     if known.0 != secrets.masks.copyCount || (isState && known.1 != secrets.latestShort) {
       texts = []
-      result = masked(form.value, isSecret: false, depth: .root)
+      result = masked(form.value, isSecret: false)
     }
     form.value = result ?? form.value
   }
 
   /// `nil` if the value has nothing to mask.
-  private mutating func masked(_ value: Value, isSecret: Bool, depth: WalkDepth) -> Value? {
+  private mutating func masked(_ value: Value, isSecret: Bool) -> Value? {
     if case .leaf(let leaf) = value.kind { return masked(value, as: leaf, isSecret: isSecret) }
-    if depth.needsFreshStack {
-      return depth.onFreshStack { masked(value, isSecret: isSecret, depth: $0) }
+    if Stack.isLow {
+      return Stack.onFresh { masked(value, isSecret: isSecret) }
     }
     var children = value.children(in: arena)
     if value.layout.fields.count > 1, value.layout.fields[1].name == Self.errorField {
-      return masked(error: value, parts: children, isSecret: isSecret, depth: depth.next)
+      return masked(error: value, parts: children, isSecret: isSecret)
     }
     let original = children
     let namesItsValue = value.kind == .record && isNamedSecret(value, by: children)
@@ -59,7 +59,7 @@ struct MaskingWalk {
       let length = path.count
       let isInSecret = enter(
         child: index, of: value, among: original, isSecret: isSecret, namesItsValue: namesItsValue)
-      if let child = masked(children[index], isSecret: isInSecret, depth: depth.next) {
+      if let child = masked(children[index], isSecret: isInSecret) {
         if value.kind.hasKeys, index < children.count / 2, children[index].kind == .leaf(.string) {
           maskedKeys[children[index].string] = child.string
         }
@@ -177,11 +177,11 @@ struct MaskingWalk {
   }
 
   /// An error's descriptions quote its contents, in any spelling.
-  private mutating func masked(error: Value, parts: [Value], isSecret: Bool, depth: WalkDepth)
+  private mutating func masked(error: Value, parts: [Value], isSecret: Bool)
     -> Value?
   {
     guard let original = parts[1].loaded as? RecordedError.Facts else { return nil }
-    let content = parts.count > 2 ? masked(parts[2], isSecret: isSecret, depth: depth) : nil
+    let content = parts.count > 2 ? masked(parts[2], isSecret: isSecret) : nil
     var facts = original
     let mayQuoteSecret =
       content != nil || (parts.count == 2 && secrets.names.isMentioned(in: facts.description))

@@ -21,46 +21,84 @@ package enum AssemblyError: Error, CustomStringConvertible {
 
 /// Turns the values of one type into another that stands for them, and back.
 protocol Conversion: Assembler {
-  static var formType: Any.Type { get }
-  static func form(of value: Slot) -> Any
+  associatedtype Subject
+  associatedtype Form
+
+  static var runsAppCode: Bool { get }
+
+  static func form(of subject: Subject) -> Form
+  static func subject(from form: Form) throws -> Subject
+  /// By default the subject is replaced.
+  static func restore(_ subject: inout Subject, from form: Form) throws
+}
+
+extension Conversion {
+  static var runsAppCode: Bool { true }
+  static var formType: Any.Type { Form.self }
+
+  static func restore(_ subject: inout Subject, from form: Form) throws {
+    subject = try self.subject(from: form)
+  }
+
+  static func form(ofValueIn slot: Slot) -> Any {
+    Stack.onOriginalThread { form(of: slot.load(as: Subject.self)) }
+  }
+
+  static func assemble(count: Int, in target: Slot, from next: (Slot) throws -> Void) throws {
+    target.initialize(to: try subject(from: Slot.taking(Form.self, from: next)))
+  }
+
   /// As `assemble`, for a slot that holds a value already.
-  static func restore(_ target: Slot, from form: (Slot) throws -> Void) throws
-}
-
-enum OwnConversion<T: Recordable>: Conversion {
-  static var formType: Any.Type { T.RecordedValue.self }
-
-  static func form(of value: Slot) -> Any { value.load(as: T.self).recordedValue }
-
-  static func assemble(count: Int, in target: Slot, from next: (Slot) throws -> Void) throws {
-    target.initialize(to: try T.rebuilt(from: Slot.taking(T.RecordedValue.self, from: next)))
-  }
-
-  static func restore(_ target: Slot, from form: (Slot) throws -> Void) throws {
-    var value = target.load(as: T.self)
-    try value.restore(from: Slot.taking(T.RecordedValue.self, from: form))
-    target.modify { (old: inout T) in old = value }
+  static func restore(valueIn target: Slot, from form: (Slot) throws -> Void) throws {
+    var subject = target.load(as: Subject.self)
+    try restore(&subject, from: Slot.taking(Form.self, from: form))
+    target.modify { (old: inout Subject) in old = subject }
   }
 }
 
-enum StandardConversion<T: StandardForm>: Conversion {
-  static var formType: Any.Type { T.Form.self }
+enum OwnConversion<Subject: Recordable>: Conversion {
+  static func form(of subject: Subject) -> Subject.RecordedValue { subject.recordedValue }
 
-  static func form(of value: Slot) -> Any { value.load(as: T.self).form }
-
-  static func assemble(count: Int, in target: Slot, from next: (Slot) throws -> Void) throws {
-    target.initialize(to: try make(from: next))
+  static func subject(from form: Subject.RecordedValue) throws -> Subject {
+    try Subject.rebuilt(from: form)
   }
 
-  static func restore(_ target: Slot, from form: (Slot) throws -> Void) throws {
-    let value = try make(from: form)
-    target.modify { (old: inout T) in old = value }
+  static func restore(_ subject: inout Subject, from form: Subject.RecordedValue) throws {
+    try subject.restore(from: form)
+  }
+}
+
+enum StandardConversion<Subject: StandardForm>: Conversion {
+  static var runsAppCode: Bool { false }
+
+  static func form(of subject: Subject) -> Subject.Form { subject.form }
+
+  static func subject(from form: Subject.Form) throws -> Subject {
+    guard let subject = Subject(form: form) else { throw AssemblyError.invalid(Subject.self) }
+    return subject
+  }
+}
+
+/// For an enum whose cases the runtime cannot name, such as an app's own `@objc` one.
+enum RawConversion<Subject: RawRepresentable>: Conversion {
+  static func form(of subject: Subject) -> Summary<Subject.RawValue> {
+    Summary(value: subject.rawValue)
   }
 
-  private static func make(from form: (Slot) throws -> Void) throws -> T {
-    guard let value = T(form: try Slot.taking(T.Form.self, from: form)) else {
-      throw AssemblyError.invalid(T.self)
+  static func subject(from form: Summary<Subject.RawValue>) throws -> Subject {
+    guard let subject = Subject(rawValue: form.value) else {
+      throw AssemblyError.invalid(Subject.self)
     }
-    return value
+    return subject
+  }
+}
+
+enum ObservedConversion<Subject: ObservedWrapper>: Conversion {
+  static func form(of subject: Subject) -> Subject.Value { subject.currentValue }
+
+  static func subject(from form: Subject.Value) -> Subject { Subject(initialValue: form) }
+
+  static func restore(_ subject: inout Subject, from form: Subject.Value) {
+    subject.currentValue = form
   }
 }

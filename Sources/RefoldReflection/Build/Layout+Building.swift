@@ -6,7 +6,7 @@ extension Layout {
   @inline(__always)
   package func buildParts(in target: Slot, _ build: (Int, Slot) throws -> Void) rethrows {
     let parts = parts
-    // The runtime does not list a C struct's unions or bit fields.
+    // A log need not have a C struct's unlisted bytes.
     if details.isOfToolchain, details.isTrivial {
       target.address.initializeMemory(as: UInt8.self, repeating: 0, count: size)
     }
@@ -54,7 +54,7 @@ extension Layout {
 
   /// As `assemble`, for a converted value that is in `target` already.
   package func restore(_ target: Slot, from form: (Slot) throws -> Void) throws {
-    try details.conversion?.restore(target, from: form)
+    try details.conversion?.restore(valueIn: target, from: form)
   }
 
   /// The value that `build` makes.

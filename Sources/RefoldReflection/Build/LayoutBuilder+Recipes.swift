@@ -3,9 +3,20 @@ extension LayoutBuilder {
   func conversion(for type: Any.Type, _ options: LayoutOptions?) -> (any Conversion.Type)? {
     func own<T: Recordable>(_: T.Type) -> any Conversion.Type { OwnConversion<T>.self }
     func standard<T: StandardForm>(_: T.Type) -> any Conversion.Type { StandardConversion<T>.self }
+    func observed<T: ObservedWrapper>(_: T.Type) -> any Conversion.Type {
+      ObservedConversion<T>.self
+    }
+    func raw<T: RawRepresentable>(_: T.Type) -> any Conversion.Type { RawConversion<T>.self }
     // A generic type can name ever larger forms of itself.
     guard !isTooDeep, TypeMetadata(type).kind != .tuple else { return nil }
     if let recordable = type as? any Recordable.Type { return own(recordable) }
+    if let wrapper = type as? any ObservedWrapper.Type { return observed(wrapper) }
+    if options.isRecording, TypeMetadata(type).isEnumWithoutCaseNames,
+      Leaf(integerOfCEnum: type) == nil,
+      let representable = type as? any RawRepresentable.Type
+    {
+      return raw(representable)
+    }
     guard options.isRecording, isOfToolchain(type), Leaf(type) == nil,
       let formed = type as? any StandardForm.Type
     else { return nil }
@@ -78,7 +89,7 @@ extension LayoutBuilder {
     if let conversion = layout.details.conversion {
       layout.details.recipe.method = .converted
       layout.details.recipe.assembler = conversion
-      if layout.type is any Recordable.Type { layout.details.recipe.traits.insert(.appCode) }
+      if conversion.runsAppCode { layout.details.recipe.traits.insert(.appCode) }
       return
     }
     switch layout.kind {
@@ -199,9 +210,8 @@ extension TypeMetadata {
 
   /// A C struct, such as `CGPoint`, has only public fields.
   fileprivate var isPlainCStruct: Bool {
-    let name = qualifiedName(of: type)
-    return kind == .structure
-      && ["__C.", "Foundation.CG", "Foundation._NSRange"].contains(where: name.hasPrefix)
-      && storedProperties?.isEmpty == false
+    let isGeometry = ["Foundation.CG", "Foundation._NSRange"].contains(
+      where: qualifiedName(of: type).hasPrefix)
+    return isCStruct || (kind == .structure && isGeometry && storedProperties?.isEmpty == false)
   }
 }

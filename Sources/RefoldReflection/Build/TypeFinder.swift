@@ -32,7 +32,10 @@ package enum TypeFinder {
       guard found.count == 1, TypeMetadata(found[0]).isCopyable else { return [] }
       arguments += found
     }
-    let candidates = Set(TypeDescriptor.all(named: ownName)).compactMap { $0.type(with: arguments) }
+    // Each image that uses a C struct describes it, and all those are one type.
+    var seen: Set<ObjectIdentifier> = []
+    let candidates = TypeDescriptor.all(named: ownName).compactMap { $0.type(with: arguments) }
+      .filter { seen.insert(ObjectIdentifier($0)).inserted }
     let exact = candidates.filter { qualifiedName(of: $0) == name }
     guard exact.isEmpty else { return exact }
     let local = withoutModules(String(name))

@@ -8,7 +8,7 @@ extension Capture {
   }
 
   mutating func visit(
-    _ contents: Contents, into spot: Spot, after previous: Elements?, depth: WalkDepth
+    _ contents: Contents, into spot: Spot, after previous: Elements?
   )
     -> Bool
   {
@@ -26,7 +26,7 @@ extension Capture {
       if let key = contents.keys?[index] {
         let keySpot = self.spot(position, of: cells, in: spot, by: .keyOfEntry(position))
         let objectCount = objects.count
-        isTakenApart = visit(key, into: keySpot, after: nil, depth: depth) || isTakenApart
+        isTakenApart = visit(key, into: keySpot, after: nil) || isTakenApart
         // A recording spells paths as ids, and a key may be a secret.
         if objects.count == objectCount, recording == nil, !contents.layout.isIndexedByPosition {
           step = .key(keySpot.cell)
@@ -35,7 +35,7 @@ extension Capture {
       let earlier = previous.flatMap { index < $0.count ? $0[index] : nil }
       let inner = self.spot(first + position, of: cells, in: spot, by: step)
       isTakenApart =
-        visit(contents.elements[index], into: inner, after: earlier, depth: depth) || isTakenApart
+        visit(contents.elements[index], into: inner, after: earlier) || isTakenApart
     }
     let isHashed = contents.layout.kind == .set || contents.layout.kind == .dictionary
     if isHashed, count > 1, objects.count > waitingCount { hasMetHashOrder = true }

@@ -1,14 +1,14 @@
 /// Reading enums where the runtime's own records cannot be trusted, as on arm64e.
 extension Capture {
   /// Returns false for a value that is neither an optional nor an enum.
-  mutating func visitByMirrorAlone(_ value: Value, into spot: Spot, depth: WalkDepth) -> Bool {
+  mutating func visitByMirrorAlone(_ value: Value, into spot: Spot) -> Bool {
     let (subject, type, options) = (value.loaded, value.layout.type, value.layout.options)
     if let optional = type as? any OptionalType.Type {
       let cells = allocateCells(Mirror(reflecting: subject).children.count)
       if let wrapped = Mirror(reflecting: subject).children.first?.value {
         let stored = scratch.store(wrapped, as: .of(optional.wrappedType, options)).shown
         _ = visit(
-          stored, into: self.spot(0, of: cells, in: spot, by: nil), after: nil, depth: depth)
+          stored, into: self.spot(0, of: cells, in: spot, by: nil), after: nil)
       }
       spot.value = node(Self.shape(of: type, .optional), keeping: cells)
       return true
@@ -29,7 +29,7 @@ extension Capture {
     }
     let layout = Self.shape(
       of: type, .enumeration, labels: [name], isBlind: value.layout.hasOwnMirror)
-    visit(parts: parts ?? [], of: layout, into: spot, depth: depth)
+    visit(parts: parts ?? [], of: layout, into: spot)
     return true
   }
 

@@ -28,14 +28,14 @@ extension Capture {
 
   /// Visits an object, or a value that only its mirror can show.
   mutating func visitReference(
-    _ value: Value, into spot: Spot, after previous: Value?, depth: WalkDepth
+    _ value: Value, into spot: Spot, after previous: Value?
   ) {
     guard value.layout.metadata.isClass else {
-      return visitMirrored(value, into: spot, after: previous, depth: depth)
+      return visitMirrored(value, into: spot, after: previous)
     }
     let actual: Any.Type = type(of: value.address.read(as: AnyObject.self))
     guard actual != value.layout.type, value.layout.form == nil else {
-      return sight(value, into: spot, after: previous, depth: depth)
+      return sight(value, into: spot, after: previous)
     }
     let exact = Value(layout: .of(actual, value.layout.options), address: value.address)
     // The system's own subclasses differ from platform to platform.
@@ -43,11 +43,11 @@ extension Capture {
       exact.kind != .mirrored || !isOfToolchain(value.layout.type)
         || !exact.layout.metadata.isSystemClass
     else {
-      return sight(exact, into: spot, after: previous, depth: depth)
+      return sight(exact, into: spot, after: previous)
     }
     let cells = allocateCells(1)
     let inner = self.spot(0, of: cells, in: spot, by: nil)
-    sight(exact, into: inner, after: previous?.unwrapped(in: scratch), depth: depth)
+    sight(exact, into: inner, after: previous?.unwrapped(in: scratch))
     spot.value = node(
       exact.layout.form == nil ? Self.dynamic : Self.dynamic(named: exact.layout.name),
       keeping: cells)
@@ -66,13 +66,13 @@ extension Capture {
   }
 
   private mutating func sight(
-    _ object: Value, into spot: Spot, after previous: Value?, depth: WalkDepth
+    _ object: Value, into spot: Spot, after previous: Value?
   ) {
     // A boxed string or number is a value, however many paths lead to it.
     if object.kind == .mirrored, object.layout.form == nil,
       let content = StandIn.value(inBox: object.loaded, numbering: numbering)
     {
-      return substitute(content, for: object, into: spot, after: previous, depth: depth)
+      return substitute(content, for: object, into: spot, after: previous)
     }
     let length = spot.place?.length ?? 0
     while objects.waiting.count <= length { objects.waiting.append([]) }
@@ -105,9 +105,9 @@ extension Capture {
     let previous = sighting.previous?.object?.value ?? sighting.previous
     if value.kind == .object {
       let alike = previous?.layout == value.layout ? previous : nil
-      _ = visitFields(of: value, at: address, into: spot, after: alike, depth: .root)
+      _ = visitFields(of: value, at: address, into: spot, after: alike)
     } else {
-      visitMirrored(value, into: spot, after: previous, depth: .root)
+      visitMirrored(value, into: spot, after: previous)
     }
     own(spot.cell)
     spot.value.parts?.pointee.object = object

@@ -14,7 +14,7 @@ extension Capture {
   /// A key path that gives `id` for so many elements is taken to be `\.id`.
   private static let sampledIDCount: Int = 8
 
-  mutating func visitToRecord(_ value: Value, into spot: Spot, depth: WalkDepth) -> Bool {
+  mutating func visitToRecord(_ value: Value, into spot: Spot) -> Bool {
     guard let outer = recording?.context else { return false }
     defer { recording?.context = outer }
     let layout = value.layout
@@ -34,9 +34,9 @@ extension Capture {
       return true
     }
     if layout.recipe.method == .codable { return visitCodable(value, into: spot) }
-    if layout.kind == .dynamic { return visitExistential(value, into: spot, depth: depth) }
-    guard layout.mayHaveOwnIDs, hasOwnIDs(value) else {
-      let isTakenApart = visitParts(of: value, into: spot, after: nil, depth: depth)
+    if layout.kind == .dynamic { return visitExistential(value, into: spot) }
+    guard layout.mayHaveOwnIDs, Stack.onOriginalThread({ hasOwnIDs(value) }) else {
+      let isTakenApart = visitParts(of: value, into: spot, after: nil)
       if layout.recipe.method == .collection, [.record, .object].contains(spot.value.kind) {
         note(.privateStorage, at: spot)
       }
@@ -46,7 +46,7 @@ extension Capture {
     let cells = allocateCells(1)
     let inner = self.spot(0, of: cells, in: spot, by: nil)
     inner.value = value
-    _ = visitParts(of: value, into: inner, after: nil, depth: depth)
+    _ = visitParts(of: value, into: inner, after: nil)
     spot.value = marked(layout.name, keys: ["$ownIDs"], cells)
     return true
   }
@@ -93,7 +93,7 @@ extension Capture {
 
   private mutating func visitCodable(_ value: Value, into spot: Spot) -> Bool {
     guard let encodable = value.loaded as? any Encodable,
-      let json = try? LogFormat.makeEncoder().encode(encodable)
+      let json = Stack.onOriginalThread({ try? LogFormat.makeEncoder().encode(encodable) })
     else {
       note(.privateStorage, at: spot)
       spot.value = arena.node(Self.shape(of: value.layout.type, .opaque), parts: [])
@@ -107,13 +107,12 @@ extension Capture {
     return true
   }
 
-  private mutating func visitExistential(_ value: Value, into spot: Spot, depth: WalkDepth) -> Bool
-  {
+  private mutating func visitExistential(_ value: Value, into spot: Spot) -> Bool {
     let content = value.opened(in: scratch)
     if content.layout.type is any Error.Type, let error = content.loaded as? any Error,
       RecordedError.fits(value.layout)
     {
-      visit(error, content, into: spot, depth: depth)
+      visit(error, content, into: spot)
       return true
     }
     if content.layout.recipe.isClass, !(content.layout.type is AnyKeyPath.Type),
@@ -122,31 +121,30 @@ extension Capture {
     {
       let cells = allocateCells(1)
       substitute(
-        box, for: content, into: self.spot(0, of: cells, in: spot, by: nil), after: nil,
-        depth: depth)
+        box, for: content, into: self.spot(0, of: cells, in: spot, by: nil), after: nil)
       spot.value = node(value.layout, keeping: cells)
       return true
     }
     if content.layout.isTuple, content.layout.type != Void.self { note(.unnamedType, at: spot) }
-    return visit(content, inside: value, into: spot, after: nil, depth: depth)
+    return visit(content, inside: value, into: spot, after: nil)
   }
 
   /// An error is never an obstacle: failing its value, its facts make a stand-in.
   private mutating func visit(
-    _ error: any Error, _ content: Value, into spot: Spot, depth: WalkDepth
+    _ error: any Error, _ content: Value, into spot: Spot
   ) {
     if let form = RecordedError.form(of: error) {
       spot.value = arena.store(VerbatimJSON(description: form))
       return
     }
     let cells = allocateCells(3)
-    let facts = arena.store(RecordedError.Facts(of: error))
+    let facts = arena.store(Stack.onOriginalThread { RecordedError.Facts(of: error) })
     _ = cells.initialize(from: [arena.store(content.layout.name.json.string), facts, content])
     let earlier = recording?.obstacles ?? []
     recording?.obstacles = []
     recording?.context.isInError = true
     if content.kind != .dynamic {
-      _ = visit(content, into: self.spot(2, of: cells, in: spot, by: nil), after: nil, depth: depth)
+      _ = visit(content, into: self.spot(2, of: cells, in: spot, by: nil), after: nil)
     }
     let count = content.kind != .dynamic && recording?.obstacles.isEmpty == true ? 3 : 2
     recording?.obstacles = earlier

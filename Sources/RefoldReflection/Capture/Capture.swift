@@ -90,7 +90,7 @@ struct Capture {
 
   mutating func run(after previous: Value?) throws(ReflectionError) -> Value {
     let spot = Spot(cell: arena.allocate(Value.self, count: 1), place: nil)
-    _ = visit(root, into: spot, after: previous, depth: .root)
+    _ = visit(root, into: spot, after: previous)
     own(spot.cell)
     visitWaitingObjects()
     if recording != nil { finishRecording() }
@@ -99,7 +99,7 @@ struct Capture {
   }
 
   /// Returns false if the value turns out to hold no reference, and so may be copied whole.
-  mutating func visit(_ value: Value, into spot: Spot, after previous: Value?, depth: WalkDepth)
+  mutating func visit(_ value: Value, into spot: Spot, after previous: Value?)
     -> Bool
   {
     spot.value = value
@@ -107,41 +107,41 @@ struct Capture {
     if let previous, previous.layout == value.layout, value.hasSameBytes(as: previous) {
       return false
     }
-    if depth.needsFreshStack {
-      return depth.onFreshStack { visit(value, into: spot, after: previous, depth: $0) }
+    if Stack.isLow {
+      return Stack.onFresh { visit(value, into: spot, after: previous) }
     }
-    guard recording == nil else { return visitToRecord(value, into: spot, depth: depth.next) }
-    return visitParts(of: value, into: spot, after: previous, depth: depth.next)
+    guard recording == nil else { return visitToRecord(value, into: spot) }
+    return visitParts(of: value, into: spot, after: previous)
   }
 
   @inline(__always)
   mutating func visitParts(
-    of value: Value, into spot: Spot, after previous: Value?, depth: WalkDepth
+    of value: Value, into spot: Spot, after previous: Value?
   )
     -> Bool
   {
     let alike = previous?.layout == value.layout ? previous : nil
     switch value.kind {
     case .record:
-      return visitFields(of: value, at: value.address, into: spot, after: alike, depth: depth)
+      return visitFields(of: value, at: value.address, into: spot, after: alike)
     case .optional:
-      return visit(value.wrapped, inside: value, into: spot, after: alike?.wrapped, depth: depth)
+      return visit(value.wrapped, inside: value, into: spot, after: alike?.wrapped)
     case .enumeration:
       let earlier = alike?.payload(in: scratch)
       return visit(
-        value.payload(in: scratch), inside: value, into: spot, after: earlier, depth: depth)
+        value.payload(in: scratch), inside: value, into: spot, after: earlier)
     case .dynamic:
       let earlier = alike?.opened(in: scratch)
       return visit(
-        value.opened(in: scratch), inside: value, into: spot, after: earlier, depth: depth)
+        value.opened(in: scratch), inside: value, into: spot, after: earlier)
     case .array, .set, .dictionary, .orderedDictionary:
       let (keys, elements) = value.entries(in: scratch)
       let contents = Contents(
         layout: value.layout, keys: value.kind.hasKeys ? keys : nil, elements: elements,
         idKeyPath: value.idKeyPath)
-      return visit(contents, into: spot, after: alike?.elements(in: scratch), depth: depth)
+      return visit(contents, into: spot, after: alike?.elements(in: scratch))
     case .object, .mirrored:
-      visitReference(value, into: spot, after: previous, depth: depth)
+      visitReference(value, into: spot, after: previous)
     case .unreadable:
       error = .noMetadata(type: qualifiedName(of: value.layout.type))
     case .opaque:
@@ -177,8 +177,7 @@ struct Capture {
 
   /// - Parameter base: Where the fields' offsets count from.
   mutating func visitFields(
-    of value: Value, at base: UnsafeRawPointer, into spot: Spot, after previous: Value?,
-    depth: WalkDepth
+    of value: Value, at base: UnsafeRawPointer, into spot: Spot, after previous: Value?
   ) -> Bool {
     let details = value.layout.details
     let cells = allocateCells(details.fields.count)
@@ -193,7 +192,7 @@ struct Capture {
         continue
       }
       let inner = self.spot(index, of: cells, in: spot, by: .field(field.name))
-      let isReplaced = visit(part, into: inner, after: previous?.field(index), depth: depth)
+      let isReplaced = visit(part, into: inner, after: previous?.field(index))
       if field.isWeak { recording?.weakSpots.append((inner, value.layout.type)) }
       isTakenApart = isTakenApart || isReplaced || field.access != .direct
     }
@@ -222,14 +221,13 @@ struct Capture {
 
   /// Visits the one part of an optional, an enum or an existential.
   mutating func visit(
-    _ content: Value?, inside value: Value, into spot: Spot, after previous: Value?,
-    depth: WalkDepth
+    _ content: Value?, inside value: Value, into spot: Spot, after previous: Value?
   ) -> Bool {
     guard let content else { return false }
     let isCase = value.kind == .enumeration
     let cells = allocateCells(1)
     let inner = self.spot(0, of: cells, in: spot, by: isCase ? .field(value.caseName) : nil)
-    guard visit(content, into: inner, after: previous, depth: depth) else { return false }
+    guard visit(content, into: inner, after: previous) else { return false }
     // What stands in for the content may be of another type, and the real one's name must not be lost.
     let isRenamed =
       value.kind == .dynamic

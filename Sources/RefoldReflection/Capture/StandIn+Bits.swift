@@ -21,8 +21,9 @@ extension StandIn {
   /// How far a word has moved, or 0 where that could differ from run to run.
   private static func steadyMove(from old: Int64, to new: Int64) -> Int64 {
     let move = new &- old
-    // Padding may hold a stale address. Objects lie a multiple of 16 apart, so a small value moved here.
-    if move % 16 != 0, move.magnitude < 1 << 32 { return move }
+    // Padding may hold a stale address, whose low bytes a small value then moves. Two real addresses
+    // differ by a multiple of 16 if both are on the heap, and otherwise by far more than this.
+    if move % 16 != 0, move.magnitude < 1 << 12 { return move }
     return mayBeAddress(old) || mayBeAddress(new) ? 0 : move
   }
 
@@ -30,6 +31,8 @@ extension StandIn {
   private static func mayBeAddress(_ word: Int64) -> Bool {
     let flags = UInt8(truncatingIfNeeded: word >> 56)
     let isSmallString = flags & 0x20 != 0
-    return !isSmallString && word & 7 == 0 && (1 << 32..<1 << 48).contains(word & (1 << 56 - 1))
+    // A literal's text may begin at any byte.
+    let isAligned = flags != 0 || word & 7 == 0
+    return !isSmallString && isAligned && (1 << 32..<1 << 48).contains(word & (1 << 56 - 1))
   }
 }

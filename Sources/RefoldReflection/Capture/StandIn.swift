@@ -40,8 +40,7 @@ struct StandIn {
     func scalars<Vector: SIMD>(of vector: Vector) -> Any { vector.indices.map { vector[$0] } }
     if let vector = subject as? any SIMD { return scalars(of: vector) }
     if let summarized = subject as? any Summarized { return summarized.summary }
-    let metadata = TypeMetadata(Swift.type(of: subject))
-    guard metadata.kind == .enumeration, metadata.enumCases?.isEmpty != false else { return nil }
+    guard TypeMetadata(Swift.type(of: subject)).isEnumWithoutCaseNames else { return nil }
     return (subject as? any RawRepresentable)?.rawValue
   }
 

@@ -8,7 +8,7 @@ private struct Probe<Wrapped> {
 /// Such a mirror shows nothing of a number, a string or an enum case with no payload.
 extension Value {
   /// `nil` where it cannot be had for certain.
-  func wrappedValue(mirroredBy mirror: Mirror, in arena: Arena) -> Value? {
+  func wrappedValue(mirroredBy mirror: MirrorReading, in arena: Arena) -> Value? {
     if mirror.subjectType is any OptionalType.Type {
       let content = mirror.children.first?.value ?? Never?.none as Any
       return arena.store(content, as: .of(mirror.subjectType, layout.options))
@@ -47,7 +47,7 @@ extension Value {
         return known[key] ?? nil
       })
     else { return nil }
-    let mirror = Mirror(reflecting: disguise.load(from: address))
+    let mirror = MirrorReading(of: disguise.load(from: address))
     guard mirror.subjectType == probe, let content = mirror.children.first?.value else {
       return nil
     }

@@ -26,14 +26,14 @@ extension Differ {
 
   /// Whether two elements are the same one, if not that nothing in them has changed.
   @inline(__always)
-  func correspond(_ old: Value, _ new: Value, _ depth: WalkDepth) -> Bool {
-    (followsReferences ? areOneObject(old, new) : nil) ?? areSame(old, new, depth)
+  func correspond(_ old: Value, _ new: Value) -> Bool {
+    (followsReferences ? areOneObject(old, new) : nil) ?? areSame(old, new)
   }
 
   /// Whether two values need no further look.
   @inline(__always)
-  func isSettled(_ old: Value, _ new: Value, _ depth: WalkDepth) -> Bool {
-    !(followsReferences && new.holdsReference) && areSame(old, new, depth)
+  func isSettled(_ old: Value, _ new: Value) -> Bool {
+    !(followsReferences && new.holdsReference) && areSame(old, new)
   }
 
   /// `nil` where addresses say nothing, as of two objects that are each shown in place.
@@ -46,7 +46,7 @@ extension Differ {
   }
 
   /// Returns false if the two are to be compared as any other values are.
-  func diffObjects(_ old: Value, _ new: Value, _ depth: WalkDepth) -> Bool {
+  func diffObjects(_ old: Value, _ new: Value) -> Bool {
     let (before, after) = (opened(old), opened(new))
     guard let first = before.object, let second = after.object else { return false }
     let isOneObject = first.address == second.address
@@ -58,7 +58,7 @@ extension Differ {
     case (true, false) where !isOneObject:
       record(.replace(old, with: new))
     default:
-      diff(first, second, depth)
+      diff(first, second)
     }
     return true
   }
@@ -67,7 +67,7 @@ extension Differ {
     var index = 0
     while index < postponed.count {
       let pair = postponed[index]
-      at(pair.path) { diff(pair.old, pair.new, .root) }
+      at(pair.path) { diff(pair.old, pair.new) }
       index += 1
     }
     postponed = []
@@ -83,8 +83,8 @@ extension Differ {
     postponed.append(PostponedPair(old: old, new: new, path: currentPath))
   }
 
-  private func diff(_ old: CapturedObject, _ new: CapturedObject, _ depth: WalkDepth) {
+  private func diff(_ old: CapturedObject, _ new: CapturedObject) {
     guard compared.insert(ObjectPair(old: old.address, new: new.address)).inserted else { return }
-    diffContents(old.value, new.value, depth)
+    diffContents(old.value, new.value)
   }
 }

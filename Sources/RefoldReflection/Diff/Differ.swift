@@ -24,11 +24,11 @@ package final class Differ {
 
   /// Adds the operations of a patch that turns the old value's JSON form into the new one's.
   package func addChanges(from old: Value, to new: Value) {
-    diff(old, new, .root)
+    diff(old, new)
   }
 
   package func addChanges(from old: Value, to new: Value, under name: Name) {
-    diff(old, new, at: .field(name), .root)
+    diff(old, new, at: .field(name))
   }
 
   /// Adds what a person would call the changes of a value, or of one part that either side may lack.
@@ -39,7 +39,7 @@ package final class Differ {
     defer { followsReferences = false }
     at(place) {
       switch (old, new) {
-      case (let old?, let new?): diff(old, new, .root)
+      case (let old?, let new?): diff(old, new)
       case (let old?, nil): record(.remove(old))
       case (nil, let new?): record(.add(new))
       case (nil, nil): break
@@ -62,10 +62,10 @@ package final class Differ {
   }
 
   @inline(__always)
-  func diff(_ old: Value, _ new: Value, at step: PathStep, _ depth: WalkDepth) {
+  func diff(_ old: Value, _ new: Value, at step: PathStep) {
     if old.layout == new.layout, old.hasSameBytes(as: new) { return }
     path.append(step)
-    diff(old, new, depth)
+    diff(old, new)
     path.truncate(to: path.count &- 1)
   }
 
@@ -84,60 +84,60 @@ package final class Differ {
     found.append(Change(operation: operation, path: currentPath))
   }
 
-  func areSame(_ old: Value, _ new: Value, _ depth: WalkDepth) -> Bool {
-    Comparison.areSame(old, new, in: arena, depth: depth)
+  func areSame(_ old: Value, _ new: Value) -> Bool {
+    Comparison.areSame(old, new, in: arena)
   }
 
-  private func diff(_ old: Value, _ new: Value, _ depth: WalkDepth) {
-    if depth.needsFreshStack { return depth.onFreshStack { diff(old, new, $0) } }
-    if followsReferences, diffObjects(old, new, depth.next) { return }
-    diffContents(old, new, depth.next)
+  private func diff(_ old: Value, _ new: Value) {
+    if Stack.isLow { return Stack.onFresh { diff(old, new) } }
+    if followsReferences, diffObjects(old, new) { return }
+    diffContents(old, new)
   }
 
   @inline(__always)
-  func diffContents(_ old: Value, _ new: Value, _ depth: WalkDepth) {
-    guard old.layout == new.layout else { return diffUnlike(old, new, depth) }
+  func diffContents(_ old: Value, _ new: Value) {
+    guard old.layout == new.layout else { return diffUnlike(old, new) }
     switch old.kind {
     case .record, .object:
       // What is written as one word changes as one.
       guard old.layout.details.notation == nil else { break }
       for (index, field) in old.layout.fields.enumerated() {
-        diff(old.field(index), new.field(index), at: .field(field.name), depth)
+        diff(old.field(index), new.field(index), at: .field(field.name))
       }
       return
     case .optional:
       if let before = old.wrapped, let after = new.wrapped, !before.endsInNil, !after.endsInNil {
-        return diff(before, after, depth)
+        return diff(before, after)
       }
     case .enumeration:
       if old.tag == new.tag, let before = old.payload(in: arena), let after = new.payload(in: arena)
       {
-        return diff(before, after, at: .field(old.caseName), depth)
+        return diff(before, after, at: .field(old.caseName))
       }
     case .dynamic:
       let (before, after) = (old.opened(in: arena), new.opened(in: arena))
       let isAlike = before.layout == after.layout || before.layout.isRecord(like: after.layout)
       if isAlike, before.kind != .reference {
-        return diff(before, after, at: .opened, depth)
+        return diff(before, after, at: .opened)
       }
     case .array, .orderedDictionary:
-      return diffOrdered(old, new, depth)
+      return diffOrdered(old, new)
     case .set, .dictionary:
-      return diffUnordered(old, new, depth)
+      return diffUnordered(old, new)
     case .leaf, .reference, .opaque, .mirrored, .unreadable:
       break
     }
-    if !areSame(old, new, depth) { record(.replace(old, with: new)) }
+    if !areSame(old, new) { record(.replace(old, with: new)) }
   }
 
   /// Values of two layouts.
   @inline(never)
-  private func diffUnlike(_ old: Value, _ new: Value, _ depth: WalkDepth) {
+  private func diffUnlike(_ old: Value, _ new: Value) {
     guard old.layout.isRecord(like: new.layout) else { return record(.replace(old, with: new)) }
     var unmatched = Dictionary(uniqueKeysWithValues: zip(old.layout.fields.map(\.name), 0...))
     for (index, field) in new.layout.fields.enumerated() {
       if let oldIndex = unmatched.removeValue(forKey: field.name) {
-        diff(old.field(oldIndex), new.field(index), at: .field(field.name), depth)
+        diff(old.field(oldIndex), new.field(index), at: .field(field.name))
       } else {
         record(.add(new.field(index)), at: .field(field.name))
       }

@@ -48,6 +48,9 @@ package struct Layout: Equatable, @unchecked Sendable {
     /// Whether it is what a property wrapper stores beside its value, and so only a part of its type.
     var isRestOfWrapper: Bool = false
 
+    /// Whether it is some bytes of a C struct's bit fields or unions. They are zero if a log has none.
+    package var isUnlisted: Bool { name.string.hasPrefix(TypeMetadata.unlistedPrefix) }
+
     package var isWeak: Bool { if case .weak = access { true } else { false } }
   }
 

@@ -111,7 +111,7 @@ extension LayoutBuilder {
     let metadata = TypeMetadata(property.type)
     guard metadata.kind == .structure, metadata.isCopyable else { return (property, nil) }
     guard property.name.hasPrefix("_"), !(property.type is any CustomReflectable.Type),
-      !(property.type is any Recordable.Type),
+      !(property.type is any Recordable.Type), !(property.type is any ObservedWrapper.Type),
       let stored = metadata.storedProperties, stored.allSatisfy({ $0.ownership == .strong })
     else { return (property, nil) }
     if let value = stored.first(where: { $0.name == "wrappedValue" }) {

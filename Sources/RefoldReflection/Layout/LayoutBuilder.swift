@@ -105,8 +105,12 @@ final class LayoutBuilder {
       return describeCases(of: layout, options)
     case .structure, .tuple, .inlineArray, .object:
       guard let properties = layout.metadata.storedProperties else { return .unreadable }
-      setFields(of: layout, to: properties, options)
-      layout.details.isBlind = layout.metadata.hasTailElements
+      let unlisted = layout.metadata.unlistedBytes
+      // Padding holds anything, so it must not be compared. An action is only rebuilt.
+      let hidesUnlisted = unlisted?.mayBePadding == true && options?.purpose != .recordingAction
+      let words = hidesUnlisted ? [] : unlisted?.words ?? []
+      setFields(of: layout, to: properties + words.map { $0.asRecorded(options) }, options)
+      layout.details.isBlind = layout.metadata.hasTailElements || hidesUnlisted
       layout.details.isCollectionByConformance =
         layout.type is any Collection.Type
       return layout.metadata.kind == .object ? .object : .record
@@ -209,5 +213,13 @@ final class LayoutBuilder {
     if details.isBlind { traits.insert(.blindSpot) }
     traits.formUnion(details.recipe.traits)
     return traits
+  }
+}
+
+extension TypeMetadata.StoredProperty {
+  /// A whole word of a union may be an address, which no log may hold or make.
+  fileprivate func asRecorded(_ options: LayoutOptions?) -> Self {
+    guard options.isRecording, type == UInt64.self else { return self }
+    return Self(name: name, type: UnsafeRawPointer.self, offset: offset)
   }
 }

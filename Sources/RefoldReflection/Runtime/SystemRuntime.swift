@@ -1,4 +1,4 @@
-/// The functions of the Swift runtime and of the loader that Swift itself does not declare.
+/// The functions of the Swift runtime that Swift itself does not declare.
 enum SystemRuntime {
   private typealias Address = UnsafeRawPointer
 
@@ -15,8 +15,6 @@ enum SystemRuntime {
   private static let instantiateChecked = systemFunction(
     "_swift_instantiateCheckedGenericMetadata",
     as: (@convention(c) (Address, Address?, Int) -> Address?).self)
-  private static let describeAddress = systemFunction(
-    "dladdr", as: (@convention(c) (Address, UnsafeMutableRawPointer?) -> Int32).self)
 
   /// Puts a new object in `target`, once `fill` has set all its fields. If that throws, no `deinit` runs.
   static func makeObject(of type: TypeMetadata, in target: Slot, fill: (Slot) throws -> Void) throws
@@ -61,13 +59,6 @@ enum SystemRuntime {
     .map { unsafeBitCast($0, to: Any.Type.self) }
   }
 
-  static func isInSystemLibrary(_ address: UnsafeRawPointer) -> Bool {
-    // A `Dl_info`, whose first word is the file's path.
-    var info = [UnsafePointer<CChar>?](repeating: nil, count: 4)
-    _ = info.withUnsafeMutableBytes { describeAddress?(address, $0.baseAddress) }
-    let path = info[0].map { String(cString: $0) } ?? ""
-    return ["/lib/swift/", "/System/Library/"].contains { path.firstRange(of: $0) != nil }
-  }
 }
 
 /// The name of an enum value's case, whatever its description or its mirror says.

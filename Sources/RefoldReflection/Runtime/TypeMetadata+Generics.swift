@@ -45,7 +45,12 @@ extension TypeMetadata {
   var isOfSystem: Bool {
     guard kind == .structure || kind == .enumeration || isClass else { return false }
     return isSystemClass || isOfToolchain(type)
-      || descriptor.map(SystemRuntime.isInSystemLibrary) == true
+      || SystemModules.ofThisProcess.locked { $0.declare(type) }
+  }
+
+  /// True of an enum from C, an `@objc` one, and one that was built without reflection metadata.
+  var isEnumWithoutCaseNames: Bool {
+    kind == .enumeration && RuntimeCheck.agreesWithMirror && enumCases?.isEmpty != false
   }
 
   var soleProperty: StoredProperty? {

@@ -6,50 +6,49 @@ package struct Comparison {
   /// Where only equality matters, a difference need not be given its direction.
   private let needsOrder: Bool
 
-  package static func areSame(_ a: Value, _ b: Value, in arena: Arena, depth: WalkDepth = .root)
+  package static func areSame(_ a: Value, _ b: Value, in arena: Arena)
     -> Bool
   {
-    Comparison(arena: arena, needsOrder: false).compare(a, b, depth) == 0
+    Comparison(arena: arena, needsOrder: false).compare(a, b) == 0
   }
 
   /// Negative, zero or positive, as `a` sorts before, with or after `b`.
-  static func order(_ a: Value, _ b: Value, in arena: Arena, depth: WalkDepth) -> Int {
-    Comparison(arena: arena, needsOrder: true).compare(a, b, depth)
+  static func order(_ a: Value, _ b: Value, in arena: Arena) -> Int {
+    Comparison(arena: arena, needsOrder: true).compare(a, b)
   }
 
-  private func compare(_ a: Value, _ b: Value, _ depth: WalkDepth) -> Int {
+  private func compare(_ a: Value, _ b: Value) -> Int {
     guard a.layout == b.layout else { return needsOrder ? order(a.layout, b.layout) : 1 }
     if a.hasSameBytes(as: b) { return 0 }
-    if depth.needsFreshStack { return depth.onFreshStack { compare(a, b, $0) } }
-    let depth = depth.next
+    if Stack.isLow { return Stack.onFresh { compare(a, b) } }
     switch a.kind {
     case .leaf(let leaf):
       return compare(a, b, as: leaf)
     case .record, .object:
       for index in a.layout.fields.indices {
-        let result = compare(a.field(index), b.field(index), depth)
+        let result = compare(a.field(index), b.field(index))
         if result != 0 { return result }
       }
       return 0
     case .optional:
-      return compareIfPresent(a.wrapped, b.wrapped, depth)
+      return compareIfPresent(a.wrapped, b.wrapped)
     case .enumeration:
       guard a.tag == b.tag else {
         return needsOrder ? order(a.caseName.string, b.caseName.string) : 1
       }
-      return compareIfPresent(a.payload(in: arena), b.payload(in: arena), depth)
+      return compareIfPresent(a.payload(in: arena), b.payload(in: arena))
     case .dynamic:
-      return compare(a.opened(in: arena), b.opened(in: arena), depth)
+      return compare(a.opened(in: arena), b.opened(in: arena))
     case .array:
       let (first, second) = (a.elements(in: arena), b.elements(in: arena))
       if !needsOrder, first.count != second.count { return 1 }
       for index in 0..<min(first.count, second.count) {
-        let result = compare(first[index], second[index], depth)
+        let result = compare(first[index], second[index])
         if result != 0 { return result }
       }
       return sign(first.count, second.count)
     case .set, .dictionary, .orderedDictionary:
-      return compareEntries(a, b, depth)
+      return compareEntries(a, b)
     case .reference:
       return sign(a.tag, b.tag)
     case .opaque, .mirrored, .unreadable:
@@ -57,19 +56,19 @@ package struct Comparison {
     }
   }
 
-  private func compareIfPresent(_ a: Value?, _ b: Value?, _ depth: WalkDepth) -> Int {
+  private func compareIfPresent(_ a: Value?, _ b: Value?) -> Int {
     guard let a, let b else { return sign(a == nil ? 0 : 1, b == nil ? 0 : 1) }
-    return compare(a, b, depth)
+    return compare(a, b)
   }
 
-  private func compareEntries(_ a: Value, _ b: Value, _ depth: WalkDepth) -> Int {
+  private func compareEntries(_ a: Value, _ b: Value) -> Int {
     let counts = (a.elements(in: arena).count, b.elements(in: arena).count)
     guard counts.0 == counts.1 else { return sign(counts.0, counts.1) }
     for (first, second) in zip(
-      a.shownEntries(in: arena, depth: depth), b.shownEntries(in: arena, depth: depth))
+      a.shownEntries(in: arena), b.shownEntries(in: arena))
     {
-      var result = compare(first.key, second.key, depth)
-      if result == 0, a.kind.hasKeys { result = compare(first.value, second.value, depth) }
+      var result = compare(first.key, second.key)
+      if result == 0, a.kind.hasKeys { result = compare(first.value, second.value) }
       if result != 0 { return result }
     }
     return 0

@@ -23,12 +23,12 @@ package struct Fingerprint: Hashable, Codable, BitwiseCopyable, Sendable {
   package mutating func add(_ live: Value, using arena: Arena, numbering: Numbering)
     throws(ReflectionError)
   {
-    guard live.layout.mayHoldReference else { return add(live, arena, .root) }
-    add(try arena.capture(live, numbering: numbering), arena, .root)
+    guard live.layout.mayHoldReference else { return add(live, arena) }
+    add(try arena.capture(live, numbering: numbering), arena)
   }
 
-  private mutating func add(_ value: Value, _ arena: Arena, _ depth: WalkDepth) {
-    if depth.needsFreshStack { return depth.onFreshStack { add(value, arena, $0) } }
+  private mutating func add(_ value: Value, _ arena: Arena) {
+    if Stack.isLow { return Stack.onFresh { add(value, arena) } }
     switch value.kind {
     case .leaf(let leaf):
       add(value, as: leaf, arena)
@@ -39,21 +39,21 @@ package struct Fingerprint: Hashable, Codable, BitwiseCopyable, Sendable {
         if case .leaf(let leaf) = field.kind {
           add(field, as: leaf, arena)
         } else {
-          add(field, arena, depth.next)
+          add(field, arena)
         }
       }
     case .optional:
       let wrapped = value.wrapped
       add(word: wrapped == nil ? 0 : 1)
-      if let wrapped { add(wrapped, arena, depth.next) }
+      if let wrapped { add(wrapped, arena) }
     case .enumeration:
       if value.layout.isImprovised { add(value.caseName.json) } else { add(count: value.tag) }
-      if let payload = value.payload(in: arena) { add(payload, arena, depth.next) }
+      if let payload = value.payload(in: arena) { add(payload, arena) }
     case .dynamic:
       add(value.dynamicTypeName(in: arena).json)
-      add(value.opened(in: arena), arena, depth.next)
+      add(value.opened(in: arena), arena)
     case .array, .set, .dictionary, .orderedDictionary:
-      addEntries(of: value, arena, depth.next)
+      addEntries(of: value, arena)
     case .reference:
       add(count: value.tag)
     case .opaque, .mirrored, .unreadable:
@@ -62,7 +62,7 @@ package struct Fingerprint: Hashable, Codable, BitwiseCopyable, Sendable {
   }
 
   @inline(never)
-  private mutating func addEntries(of value: Value, _ arena: Arena, _ depth: WalkDepth) {
+  private mutating func addEntries(of value: Value, _ arena: Arena) {
     let (keys, values) = value.entries(in: arena)
     let (hasKeys, isOrdered) = (
       value.kind.hasKeys, value.kind == .array || value.kind == .orderedDictionary
@@ -71,8 +71,8 @@ package struct Fingerprint: Hashable, Codable, BitwiseCopyable, Sendable {
     var sum: (UInt64, UInt64) = (0, 0)
     for index in values.indices {
       var entry = isOrdered ? self : Fingerprint()
-      if hasKeys { entry.add(keys[index], arena, depth) }
-      entry.add(values[index], arena, depth)
+      if hasKeys { entry.add(keys[index], arena) }
+      entry.add(values[index], arena)
       if isOrdered { self = entry } else { sum = (sum.0 &+ entry.first, sum.1 &+ entry.second) }
     }
     guard !isOrdered else { return }

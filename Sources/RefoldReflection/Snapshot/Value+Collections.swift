@@ -21,14 +21,14 @@ extension Value {
   }
 
   /// The entries of a collection in the order in which they are shown.
-  package func shownEntries(in arena: Arena, depth: WalkDepth = .root) -> [(
+  package func shownEntries(in arena: Arena) -> [(
     key: Value, value: Value
   )] {
     let (keys, values) = entries(in: arena)
     guard kind == .set || kind == .dictionary else { return Array(zip(keys, values)) }
     return Array(zip(keys, values)).sorted { a, b in
-      let byKey = Comparison.order(a.0, b.0, in: arena, depth: depth)
-      return (byKey != 0 ? byKey : Comparison.order(a.1, b.1, in: arena, depth: depth)) < 0
+      let byKey = Comparison.order(a.0, b.0, in: arena)
+      return (byKey != 0 ? byKey : Comparison.order(a.1, b.1, in: arena)) < 0
     }
   }
 
@@ -60,8 +60,10 @@ extension Value {
   ///
   /// - Parameter keyPath: What its collection says the id is.
   func identity(by keyPath: AnyKeyPath?, in arena: Arena) -> Value? {
-    func plain(_ id: Any?) -> Value? {
-      let value = id.map { arena.store(($0 as? AnyHashable)?.base ?? $0).shown }
+    func plain(_ id: @autoclosure () -> Any?) -> Value? {
+      let value = Stack.onOriginalThread(id).map {
+        arena.store(($0 as? AnyHashable)?.base ?? $0).shown
+      }
       return value?.layout.mayHoldReference == false ? value : nil
     }
     if let keyPath { return plain(loaded[keyPath: keyPath]) }
@@ -86,7 +88,7 @@ extension Value {
   /// The count of a record that is a collection, but whose fields are what is shown.
   package var countByConformance: Int? {
     guard layout.isCollectionByConformance else { return nil }
-    return parts?.pointee.tag ?? (loaded as? any Collection)?.count
+    return parts?.pointee.tag ?? Stack.onOriginalThread { (loaded as? any Collection)?.count }
   }
 
   /// The elements of such a record; `nil` if they cannot be had from a captured one.

@@ -3,9 +3,9 @@ extension Value {
   ///
   /// Those are what a reducer makes afresh in each run, so two honest runs have the same digest.
   /// Symbols and references are left out too, since they may spell such a value.
-  package func steadyDigest(in arena: Arena, depth: WalkDepth = .root) -> Int {
-    if depth.needsFreshStack { return depth.onFreshStack { steadyDigest(in: arena, depth: $0) } }
-    func digest(of part: Value) -> Int { part.steadyDigest(in: arena, depth: depth.next) }
+  package func steadyDigest(in arena: Arena) -> Int {
+    if Stack.isLow { return Stack.onFresh { steadyDigest(in: arena) } }
+    func digest(of part: Value) -> Int { part.steadyDigest(in: arena) }
     switch kind {
     case .leaf(.date), .leaf(.uuid), .leaf(.symbol), .reference:
       return 0

@@ -6,18 +6,17 @@
 extension JSONWriter {
   /// - Parameter isOpened: Whether an existential holds it, so that an enum is named.
   package func write(
-    outlineOf value: Value, isOpened: Bool = false, using arena: Arena, depth: WalkDepth = .root
+    outlineOf value: Value, isOpened: Bool = false, using arena: Arena
   ) {
-    if depth.needsFreshStack {
-      return depth.onFreshStack {
-        write(outlineOf: value, isOpened: isOpened, using: arena, depth: $0)
+    if Stack.isLow {
+      return Stack.onFresh {
+        write(outlineOf: value, isOpened: isOpened, using: arena)
       }
     }
-    let depth = depth.next
     func writePart(_ part: Value, named name: Name) {
       array {
         write(name.string)
-        write(outlineOf: part, using: arena, depth: depth)
+        write(outlineOf: part, using: arena)
       }
     }
     switch value.kind {
@@ -30,15 +29,15 @@ extension JSONWriter {
         }
       }
     case .optional where !value.endsInNil:
-      if let wrapped = value.wrapped { write(outlineOf: wrapped, using: arena, depth: depth) }
+      if let wrapped = value.wrapped { write(outlineOf: wrapped, using: arena) }
     case .dynamic:
-      write(outlineOf: value.opened(in: arena).shown, isOpened: true, using: arena, depth: depth)
+      write(outlineOf: value.opened(in: arena).shown, isOpened: true, using: arena)
     case .enumeration:
       let title = (isOpened ? value.layout.name.string : "") + "." + value.caseName.string
       guard let payload = value.payload(in: arena) else { return write(title) }
       node("case", titled: title) { writePart(payload, named: value.caseName) }
     case .array, .set, .dictionary, .orderedDictionary:
-      writeOutline(ofCollection: value, using: arena, depth: depth)
+      writeOutline(ofCollection: value, using: arena)
     default:
       writeText(of: value, using: arena)
     }
@@ -89,20 +88,20 @@ extension JSONWriter {
     return true
   }
 
-  private func writeOutline(ofCollection value: Value, using arena: Arena, depth: WalkDepth) {
+  private func writeOutline(ofCollection value: Value, using arena: Arena) {
     let hasPlainKeys = value.layout.hasPlainKeys
     let kind = hasPlainKeys ? "dictionary" : value.kind.hasKeys ? "pairs" : "\(value.kind)"
     node(kind, titled: "") {
-      for (key, element) in value.shownEntries(in: arena, depth: depth) {
+      for (key, element) in value.shownEntries(in: arena) {
         if hasPlainKeys {
           array {
             writeText(of: key, using: arena)
-            write(outlineOf: element, using: arena, depth: depth)
+            write(outlineOf: element, using: arena)
           }
         } else if value.kind.hasKeys {
-          writePair(outlineOf: element, key: key, using: arena, depth: depth)
+          writePair(outlineOf: element, key: key, using: arena)
         } else {
-          write(outlineOf: element, using: arena, depth: depth)
+          write(outlineOf: element, using: arena)
         }
       }
     }
@@ -111,17 +110,17 @@ extension JSONWriter {
   private func writeOutline(of value: Value, at step: PathStep?, using arena: Arena) {
     switch step {
     case .pair(let key, _), .pairByPosition(let key, _):
-      writePair(outlineOf: value, key: key, using: arena, depth: .root)
+      writePair(outlineOf: value, key: key, using: arena)
     case .opened: write(outlineOf: value, isOpened: true, using: arena)
     default: write(outlineOf: value, using: arena)
     }
   }
 
-  private func writePair(outlineOf value: Value, key: Value, using arena: Arena, depth: WalkDepth) {
+  private func writePair(outlineOf value: Value, key: Value, using arena: Arena) {
     node("pair", titled: ByteBuffer.string { $0.append(key, using: arena) }) {
       array {
         write("value")
-        write(outlineOf: value, using: arena, depth: depth)
+        write(outlineOf: value, using: arena)
       }
     }
   }

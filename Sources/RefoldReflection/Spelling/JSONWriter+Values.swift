@@ -6,9 +6,8 @@ extension JSONWriter {
     quoted { output.append(name.json) }
   }
 
-  package func write(_ value: Value, using arena: Arena, depth: WalkDepth = .root) {
-    if depth.needsFreshStack { return depth.onFreshStack { write(value, using: arena, depth: $0) } }
-    let depth = depth.next
+  package func write(_ value: Value, using arena: Arena) {
+    if Stack.isLow { return Stack.onFresh { write(value, using: arena) } }
     switch value.kind {
     case .leaf(let leaf):
       beginValue()
@@ -16,27 +15,27 @@ extension JSONWriter {
     case .record, .object:
       object {
         for (index, field) in value.layout.fields.enumerated() {
-          self[field.name].write(value.field(index), using: arena, depth: depth)
+          self[field.name].write(value.field(index), using: arena)
         }
       }
     case .optional:
       guard let wrapped = value.wrapped else { return writeNull() }
-      guard wrapped.endsInNil else { return write(wrapped, using: arena, depth: depth) }
-      object { self["some"].write(wrapped, using: arena, depth: depth) }
+      guard wrapped.endsInNil else { return write(wrapped, using: arena) }
+      object { self["some"].write(wrapped, using: arena) }
     case .enumeration:
       guard let payload = value.payload(in: arena) else { return write(value.caseName) }
-      object { self[value.caseName].write(payload, using: arena, depth: depth) }
+      object { self[value.caseName].write(payload, using: arena) }
     case .dynamic:
       let content = value.opened(in: arena)
-      guard content.kind != .reference else { return write(content, using: arena, depth: depth) }
+      guard content.kind != .reference else { return write(content, using: arena) }
       object {
         self["$type"].write(value.dynamicTypeName(in: arena))
-        self["$value"].write(content, using: arena, depth: depth)
+        self["$value"].write(content, using: arena)
       }
     case .array:
-      array(of: value.elements(in: arena)) { write($0, using: arena, depth: depth) }
+      array(of: value.elements(in: arena)) { write($0, using: arena) }
     case .set, .dictionary, .orderedDictionary:
-      writeEntries(of: value, using: arena, depth: depth)
+      writeEntries(of: value, using: arena)
     case .reference:
       object {
         if let distance = value.enclosingDistance { return self["$ref"].write(distance) }
@@ -47,10 +46,10 @@ extension JSONWriter {
     }
   }
 
-  func writePair(_ key: Value, _ value: Value, using arena: Arena, depth: WalkDepth = .root) {
+  func writePair(_ key: Value, _ value: Value, using arena: Arena) {
     array {
-      write(key, using: arena, depth: depth)
-      write(value, using: arena, depth: depth)
+      write(key, using: arena)
+      write(value, using: arena)
     }
   }
 
@@ -63,18 +62,18 @@ extension JSONWriter {
     }
   }
 
-  private func writeEntries(of value: Value, using arena: Arena, depth: WalkDepth) {
-    let entries = value.shownEntries(in: arena, depth: depth)
+  private func writeEntries(of value: Value, using arena: Arena) {
+    let entries = value.shownEntries(in: arena)
     if value.kind == .set {
-      array(of: entries) { write($0.key, using: arena, depth: depth) }
+      array(of: entries) { write($0.key, using: arena) }
     } else if !value.layout.hasPlainKeys {
-      array(of: entries) { writePair($0.key, $0.value, using: arena, depth: depth) }
+      array(of: entries) { writePair($0.key, $0.value, using: arena) }
     } else {
       object {
         for entry in entries {
           quoted { appendPlainKey(entry.key, escaping: .json, using: arena) }
           output.append(":")
-          write(entry.value, using: arena, depth: depth)
+          write(entry.value, using: arena)
         }
       }
     }

@@ -19,7 +19,7 @@ extension ByteBuffer {
 
   /// Appends a value as it reads inside another, where a reference is not followed.
   func append(part value: Value, using arena: Arena) {
-    TextWriter(output: self, arena: arena, isExact: false, end: .max).write(value, depth: .root)
+    TextWriter(output: self, arena: arena, isExact: false, end: .max).write(value)
   }
 
   /// Appends values as the arguments of one call.
@@ -31,7 +31,7 @@ extension ByteBuffer {
     let end = limit.map { start + $0 } ?? .max
     let writer = TextWriter(output: self, arena: arena, isExact: false, end: end)
     for (label, value) in arguments {
-      writer.write(value, labelled: label, inListAt: start, depth: .root)
+      writer.write(value, labelled: label, inListAt: start)
     }
     _ = cut(at: end)
     append(")")
@@ -82,16 +82,15 @@ private struct TextWriter {
     guard value.holdsReference, let reference = value.unwrapped(in: arena),
       reference.kind == .reference, reference.enclosingDistance == nil,
       let object = reference.object
-    else { return write(value, depth: .root) }
-    write(reference, depth: .root)
+    else { return write(value) }
+    write(reference)
     output.append(" ")
-    write(object.value, depth: .root)
+    write(object.value)
   }
 
-  func write(_ value: Value, depth: WalkDepth) {
+  func write(_ value: Value) {
     if isFull { return }
-    if depth.needsFreshStack { return depth.onFreshStack { write(value, depth: $0) } }
-    let depth = depth.next
+    if Stack.isLow { return Stack.onFresh { write(value) } }
     switch value.kind {
     case .leaf(let leaf):
       output.append(
@@ -99,38 +98,38 @@ private struct TextWriter {
       )
     case .record, .object:
       if let notation = value.layout.details.notation {
-        return write(value, in: notation, depth: depth)
+        return write(value, in: notation)
       }
       if !value.layout.isTuple { output.append(value.layout.name) }
-      writeFields(of: value, depth: depth)
+      writeFields(of: value)
     case .optional:
       guard let wrapped = value.wrapped else { return output.append("nil") }
-      guard wrapped.endsInNil else { return write(wrapped, depth: depth) }
+      guard wrapped.endsInNil else { return write(wrapped) }
       output.append(".some")
-      writePayload(wrapped, depth: depth)
+      writePayload(wrapped)
     case .enumeration:
       output.append(".")
       output.append(value.caseName)
-      if let payload = value.payload(in: arena) { writePayload(payload, depth: depth) }
+      if let payload = value.payload(in: arena) { writePayload(payload) }
     case .dynamic:
       let content = value.opened(in: arena)
       if content.kind == .enumeration { output.append(content.layout.name) }
-      write(content.shown, depth: depth)
+      write(content.shown)
       if isExact {
         output.append(" as ")
         output.append(value.dynamicTypeName(in: arena).json)
       }
     case .array:
-      writeList(value.elements(in: arena)) { write($0, depth: depth) }
+      writeList(value.elements(in: arena)) { write($0) }
     case .set:
-      writeList(value.shownEntries(in: arena, depth: depth)) { write($0.key, depth: depth) }
+      writeList(value.shownEntries(in: arena)) { write($0.key) }
     case .dictionary, .orderedDictionary:
-      let entries = value.shownEntries(in: arena, depth: depth)
+      let entries = value.shownEntries(in: arena)
       if entries.isEmpty { return output.append("[:]") }
       writeList(entries) {
-        write($0.key, depth: depth)
+        write($0.key)
         output.append(": ")
-        write($0.value, depth: depth)
+        write($0.value)
       }
     case .reference:
       let words = value.enclosingDistance.map { "cycle, \($0) up" }
@@ -141,44 +140,44 @@ private struct TextWriter {
     }
   }
 
-  private func write(_ value: Value, in notation: Notation, depth: WalkDepth) {
+  private func write(_ value: Value, in notation: Notation) {
     if notation.isPrefix { output.append(notation.symbol) }
-    write(value.field(0), depth: depth)
+    write(value.field(0))
     if !notation.isPrefix { output.append(notation.symbol) }
     guard value.layout.fields.count > 1 else { return }
     let second = value.field(1)
     guard notation == .measurement, second.kind == .leaf(.string) else {
-      return write(second, depth: depth)
+      return write(second)
     }
     output.append(second.string, escaping: .terminal)
   }
 
-  private func writePayload(_ payload: Value, depth: WalkDepth) {
-    if payload.layout.isTuple { return writeFields(of: payload, depth: depth) }
+  private func writePayload(_ payload: Value) {
+    if payload.layout.isTuple { return writeFields(of: payload) }
     output.append("(")
-    write(payload, depth: depth)
+    write(payload)
     output.append(")")
   }
 
   /// A struct's or class's nil fields are left out, as in a call of its initializer.
-  func writeFields(of value: Value, depth: WalkDepth) {
+  func writeFields(of value: Value) {
     output.append("(")
     let start = output.count
     for (index, field) in value.layout.fields.enumerated() {
       let part = value.field(index)
       if part.kind == .optional, !value.layout.isTuple, part.wrapped == nil { continue }
-      write(part, labelled: field.isLabelled ? field.name : nil, inListAt: start, depth: depth)
+      write(part, labelled: field.isLabelled ? field.name : nil, inListAt: start)
     }
     output.append(")")
   }
 
-  func write(_ value: Value, labelled label: Name?, inListAt start: Int, depth: WalkDepth) {
+  func write(_ value: Value, labelled label: Name?, inListAt start: Int) {
     if output.count > start { output.append(", ") }
     if let label {
       output.append(label)
       output.append(": ")
     }
-    write(value, depth: depth)
+    write(value)
   }
 
   @inline(__always)

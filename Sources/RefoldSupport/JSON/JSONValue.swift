@@ -8,6 +8,10 @@ package enum JSONValue: Equatable, Sendable {
   case object([String: JSONValue])
 
   package init(_ node: JSONNode) {
+    if Stack.isLow {
+      self = Stack.onFresh { JSONValue(node) }
+      return
+    }
     switch node.kind {
     case .null: self = .null
     case .true, .false: self = .bool(node.kind == .true)
@@ -34,7 +38,8 @@ package enum JSONValue: Equatable, Sendable {
 
   /// Numbers are equal by value, and strings by their bytes.
   package static func == (lhs: JSONValue, rhs: JSONValue) -> Bool {
-    switch (lhs, rhs) {
+    if Stack.isLow { return Stack.onFresh { lhs == rhs } }
+    return switch (lhs, rhs) {
     case (.null, .null): true
     case (.bool(let a), .bool(let b)): a == b
     case (.number(let a), .number(let b)):
@@ -52,6 +57,7 @@ package enum JSONValue: Equatable, Sendable {
 
 extension JSONWriter {
   package func write(_ value: JSONValue) {
+    if Stack.isLow { return Stack.onFresh { write(value) } }
     switch value {
     case .null: writeNull()
     case .bool(let bool): write(bool)

@@ -107,6 +107,7 @@ package struct JSONWriter {
 
   /// Writes a value that was read, without its blanks and comments.
   package func write(_ node: JSONNode) {
+    if Stack.isLow { return Stack.onFresh { write(node) } }
     switch node.kind {
     case .object:
       object {

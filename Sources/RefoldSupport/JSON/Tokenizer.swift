@@ -149,6 +149,7 @@ package struct Tokenizer {
 
   @inline(never)
   private mutating func readObject(onto tape: inout PlainList<Token>, depth: Int) throws(Failure) {
+    if needsFreshStack(at: depth) { return try readOnFreshStack(onto: &tape, depth: depth) }
     let index = try open(.object, onto: &tape, depth: depth)
     // One bit per key, by a cheap hash: keys are compared in full only where two share a bit.
     var keyBits: UInt64 = 0
@@ -177,6 +178,7 @@ package struct Tokenizer {
 
   @inline(never)
   private mutating func readArray(onto tape: inout PlainList<Token>, depth: Int) throws(Failure) {
+    if needsFreshStack(at: depth) { return try readOnFreshStack(onto: &tape, depth: depth) }
     let index = try open(.array, onto: &tape, depth: depth)
     if byte != UInt8(ascii: "]") {
       repeat {
@@ -185,6 +187,18 @@ package struct Tokenizer {
       guard byte == UInt8(ascii: "]") else { throw failure(.expectedCommaOrBracket) }
     }
     close(index, on: &tape)
+  }
+
+  /// Most records are shallow, and are spared the look at the stack.
+  @inline(__always)
+  private func needsFreshStack(at depth: Int) -> Bool { depth > 8 && Stack.isLow }
+
+  /// - Parameter depth: That of the container at the position.
+  @inline(never)
+  private mutating func readOnFreshStack(onto tape: inout PlainList<Token>, depth: Int)
+    throws(Failure)
+  {
+    try Stack.onFresh { () throws(Failure) in try readValue(onto: &tape, depth: depth - 1) }
   }
 
   @inline(__always)

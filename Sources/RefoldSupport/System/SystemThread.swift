@@ -47,13 +47,16 @@ package struct SystemThread {
   }
 
   /// Runs `body` on so many new threads at once, and waits for all. Returns how many could start.
+  ///
+  /// - Parameter meanwhile: Runs on the calling thread, once any have started.
   @discardableResult
   package static func runAndWait(
-    count: Int = 1, stackSize: Int = usualStackSize, _ body: () -> Void
+    count: Int = 1, stackSize: Int = usualStackSize, _ body: () -> Void, meanwhile: () -> Void = {}
   ) -> Int {
     withoutActuallyEscaping(body) { body in
       let threads = (0..<count).compactMap { _ in SystemThread(stackSize: stackSize, running: body)
       }
+      if !threads.isEmpty { meanwhile() }
       for thread in threads { pthread_join(thread.handle, nil) }
       return threads.count
     }

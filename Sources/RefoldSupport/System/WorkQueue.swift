@@ -64,7 +64,7 @@ package final class WorkQueue<Item: AnyObject>: @unchecked Sendable {
     guard begunCount < tickets.count else { return monitor.wait() }
     let item = tickets[begunCount].item
     begunCount += 1
-    monitor.unlocked { work(item) }
+    monitor.unlocked { AutoreleasePool.draining { work(item) } }
     if let place = tickets.firstIndex(where: { $0.item === item }) { tickets[place].isDone = true }
     monitor.wakeAll()
   }
