@@ -3,7 +3,7 @@ import PackageDescription
 
 let package = Package(
   name: "refold",
-  platforms: [.iOS(.v17), .macOS(.v14)],
+  platforms: [.iOS(.v16), .macOS(.v13)],
   products: [
     .executable(name: "refold", targets: ["refold"]),
     .library(name: "RefoldCLI", targets: ["RefoldCLI"]),
@@ -34,8 +34,11 @@ let package = Package(
     .testTarget(
       name: "RefoldTests",
       dependencies: [
-        "RefoldCLI", "RefoldTesting", "Examples", "refold", "faulty-app", "swift5-app",
-      ],
+        "RefoldCLI", "RefoldTesting", "Examples",
+      ]
+        + ["refold", "faulty-app", "swift5-app"].map {
+          .target(name: $0, condition: .when(platforms: [.macOS, .linux]))
+        },
       exclude: ["Released/0.1.0"]),
   ]
 )

@@ -15,6 +15,7 @@ enum FeedAction: Codable {
   case failed(String)
 }
 
+@available(macOS 14, iOS 17, *)
 @Observable @MainActor
 final class Feed {
   enum ViewState {
@@ -40,6 +41,7 @@ final class Feed {
   }
 }
 
+@available(macOS 14, iOS 17, *)
 @MainActor
 let feedFeature: Feature<Feed, FeedAction> =
   Feature("feed", initial: Feed()) { feed, action in feed.apply(action) }

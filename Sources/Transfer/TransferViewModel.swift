@@ -2,6 +2,7 @@ import Observation
 import RefoldRecorder
 
 /// Holds the form for a view, records what happens to it, and runs its effects.
+@available(macOS 14, iOS 17, *)
 @Observable @MainActor
 public final class TransferViewModel {
   public private(set) var state: TransferState = TransferState()

@@ -3,6 +3,7 @@ import RefoldEngine
 import RefoldRecorder
 import Testing
 
+@Suite(.startsPrograms)
 @MainActor
 struct TriageTests {
   private let scratch: Scratch

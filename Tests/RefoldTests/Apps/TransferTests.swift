@@ -94,6 +94,7 @@ struct TransferViewModelTests {
     main, savings,
   ])
 
+  @available(macOS 14, iOS 17, *)
   private func play(_ session: [TransferAction?], on model: TransferViewModel) async {
     var effects: [Task<Void, Never>?] = []
     for action in session {
@@ -106,6 +107,7 @@ struct TransferViewModelTests {
     }
   }
 
+  @available(macOS 14, iOS 17, *)
   @Test(arguments: sessions.keys.sorted())
   func aRecordedRunReplaysToTheLiveStateAndMatchesItsFixture(name: String) async throws {
     let (scratch, clock) = (try Scratch(), Clock())
@@ -123,6 +125,7 @@ struct TransferViewModelTests {
     withExtendedLifetime(scratch) {}
   }
 
+  @available(macOS 14, iOS 17, *)
   @Test func aReloadCancelsASubmitThatStillPays() async {
     let model = TransferViewModel(repository: repository)
     await play(Self.sessions["double-payment"] ?? [], on: model)
@@ -130,6 +133,7 @@ struct TransferViewModelTests {
     #expect(model.state.lastTransaction?.id == "tx-2")
   }
 
+  @available(macOS 14, iOS 17, *)
   @Test func failuresBecomeActions() async {
     let model = TransferViewModel(repository: Broken())
     await play([.loadAccounts, nil], on: model)
@@ -143,6 +147,7 @@ struct TransferViewModelTests {
     #expect(model.state.error == .unknown)
   }
 
+  @available(macOS 14, iOS 17, *)
   @Test func lettingGoCancelsTheEffect() {
     var model: TransferViewModel? = TransferViewModel(repository: repository)
     model?.send(.loadAccounts)

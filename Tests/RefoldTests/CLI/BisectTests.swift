@@ -1,5 +1,6 @@
 import Testing
 
+@Suite(.startsPrograms)
 @MainActor
 struct BisectTests {
   private let sameAccount: String = fixture("transfer/same-account.ndjson")

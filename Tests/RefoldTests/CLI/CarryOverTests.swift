@@ -3,6 +3,7 @@ import RefoldTesting
 import Testing
 
 /// A singleton or a static counter must give the answers of a fresh process, or a refusal.
+@Suite(.startsPrograms)
 struct CarryOverTests {
   private let scratch: Scratch
 

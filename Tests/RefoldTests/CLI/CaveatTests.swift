@@ -3,6 +3,7 @@ import RefoldEngine
 import Testing
 
 /// Whatever weakens a verdict is said by every command, and is in its JSON.
+@Suite(.startsPrograms)
 @MainActor
 struct CaveatTests {
   nonisolated private static let commands: [String] = [

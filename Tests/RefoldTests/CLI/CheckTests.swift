@@ -1,6 +1,7 @@
 import Foundation
 import Testing
 
+@Suite(.startsPrograms)
 @MainActor
 struct CheckTests {
   private let scratch: Scratch

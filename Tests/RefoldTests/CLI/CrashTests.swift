@@ -1,6 +1,7 @@
 import Foundation
 import Testing
 
+@Suite(.startsPrograms)
 struct CrashTests {
   private func log(endingIn record: String) -> String { "\"chatter\"\n\(record)\n{\"add\":1}\n" }
 

@@ -1,6 +1,7 @@
 import RefoldEngine
 import Testing
 
+@Suite(.startsPrograms)
 @MainActor
 struct DebugTests {
   private let log: String = fixture("transfer/same-account.ndjson")

@@ -2,6 +2,7 @@ import Foundation
 import Testing
 
 /// Runs the commands in every `console` block, and compares what they print, timings aside.
+@Suite(.startsPrograms)
 struct DocumentationTests {
   private static let manual: String = "Sources/RefoldCLI/RefoldCLI.docc"
   private static let tutorial: String = manual + "/Tutorial.md"

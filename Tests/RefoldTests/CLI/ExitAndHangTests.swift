@@ -2,6 +2,7 @@ import Foundation
 import RefoldCLI
 import Testing
 
+@Suite(.startsPrograms)
 struct ExitAndHangTests {
   @Test(arguments: [("quit", "exit"), ("waitForItems", "hang")])
   func isAFindingWithItsStep(action: String, kind: String) throws {

@@ -2,6 +2,7 @@ import Foundation
 import RefoldCLI
 import Testing
 
+@Suite(.startsPrograms)
 @MainActor
 struct ExpectationFormatTests {
   struct Account {

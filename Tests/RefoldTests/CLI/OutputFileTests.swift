@@ -2,6 +2,7 @@ import Foundation
 import RefoldEngine
 import Testing
 
+@Suite(.startsPrograms)
 @MainActor
 struct OutputFileTests {
   private let scratch: Scratch

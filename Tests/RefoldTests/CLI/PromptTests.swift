@@ -4,6 +4,7 @@ import Testing
 
 /// Types at the debugger's prompt, on a terminal of its own.
 @Suite(
+  .startsPrograms,
   .enabled(if: Terminal.hasLineEditor, "the system has no libedit"),
   .enabled(if: access("/dev/ptmx", R_OK | W_OK) == 0, "the system has no pseudo-terminals"))
 struct PromptTests {
@@ -16,12 +17,24 @@ struct PromptTests {
   ])
   func keysEditAndCompleteALine(keys: String, answer: String) throws {
     let terminal = try Terminal(running: ["debug", fixture("app/transfer-and-receipt.ndjson")])
-    var shown = try terminal.readUntilPrompt()
+    var shown = try terminal.read(until: Terminal.prompt)
     for line in keys.split(separator: "\n") {
       try terminal.type(line + "\n")
-      shown = try terminal.readUntilPrompt()
+      shown = try terminal.read(until: Terminal.prompt)
     }
     #expect(shown.contains(answer), "\(shown)")
+  }
+
+  @Test func controlCDropsTheLine() throws {
+    let terminal = try Terminal(running: ["debug", fixture("app/transfer-and-receipt.ndjson")])
+    _ = try terminal.read(until: Terminal.prompt)
+    try terminal.type("goto 3")
+    _ = try terminal.read(until: "goto 3")
+    // A signal interrupts only a read that has begun.
+    repeat { try terminal.type("\u{3}") } while !terminal.showsMoreSoon
+    _ = try terminal.read(until: Terminal.prompt)
+    try terminal.type("next\n")
+    #expect(try terminal.read(until: "#1 ").contains("next"))
   }
 }
 
@@ -30,6 +43,8 @@ private struct Terminal {
   static let hasLineEditor: Bool = ["libedit.3.dylib", "libedit.so.2"].contains {
     (name: String) in dlopen(name, RTLD_NOW) != nil
   }
+
+  static let prompt: String = "(refold) "
 
   private let keyboard: File
   private let child: ChildProcess
@@ -46,8 +61,11 @@ private struct Terminal {
     let screen = File(adopting: theirs, path: "terminal")
     let variables = ProcessInfo.processInfo.environment.merging(
       ["TERM": "vt100", "NO_COLOR": "1", "EDITRC": "/dev/null"]) { $1 }
+    // Linux's libedit leaves Ctrl-C a signal, which only a controlling terminal sends.
+    let controlling = File.exists("/usr/bin/setsid") ? ["/usr/bin/setsid", "--ctty"] : []
+    let words = controlling + [builtProgram("refold")] + arguments
     child = try ChildProcess(
-      builtProgram("refold"), arguments: arguments, variables: variables,
+      words[0], arguments: Array(words.dropFirst()), variables: variables,
       files: [screen, screen, screen])
   }
 
@@ -55,11 +73,13 @@ private struct Terminal {
     try keyboard.write(String(keys))
   }
 
-  func readUntilPrompt() throws -> String {
+  var showsMoreSoon: Bool { keyboard.becomesReadable(withinMilliseconds: 1000) }
+
+  func read(until ending: String) throws -> String {
     let shown = ByteBuffer()
-    while !shown.string.hasSuffix("(refold) ") {
+    while !shown.string.hasSuffix(ending) {
       try #require(keyboard.becomesReadable(withinMilliseconds: 120_000), "\(shown.string)")
-      _ = try keyboard.read(into: shown, upTo: 4096)
+      _ = try keyboard.read(into: shown, upTo: 1)
     }
     return shown.string
   }

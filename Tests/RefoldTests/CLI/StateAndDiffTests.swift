@@ -1,5 +1,6 @@
 import Testing
 
+@Suite(.startsPrograms)
 @MainActor
 struct StateAndDiffTests {
   private let log: String = fixture("transfer/completed.ndjson")

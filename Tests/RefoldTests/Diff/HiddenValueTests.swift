@@ -50,6 +50,17 @@ struct HiddenValueTests {
         found == ["balance: <bits: 5> → <bits: -100>", "isOpen: <bits> → <bits moved by +1>"])
       #expect(try Captured(store).blindSpots == ["balance", "isOpen", "names"])
     }
+
+    /// On Darwin a constant's address and the heap's can be this near, and are not 16 bytes apart.
+    @Test(
+      arguments: [(0x1_0000_4008, 0x1_3000_0010), (0x8000_0001_0000_4003, 0x8000_0001_9000_0006)]
+        as [(UInt, UInt)])
+    func anAddressBehindALockIsNotShown(old: UInt, new: UInt) throws {
+      final class Store { let words: Mutex<(UInt, UInt)> = Mutex((0, 0)) }
+      let store = Store()
+      store.words.withLock { $0.1 = old }
+      #expect(try changes(in: store) { store.words.withLock { $0.1 = new } } == [])
+    }
   #endif
 
   @Test func foundationsBoxes() throws {

@@ -128,11 +128,13 @@ struct StructureTests {
     #expect(try changes(from: Optional({}), to: nil) == ["state: <opaque> → nil"])
   }
 
+  @available(macOS 14, iOS 17, *)
   @Observable final class Model {
     var count: Int = 0
     @ObservationIgnored lazy var cache: Int = 5
   }
 
+  @available(macOS 14, iOS 17, *)
   @Test func observableAndLazyStorageShowsAsWritten() throws {
     #expect(try Captured(Model()).json == #"{"count":0,"cache":null}"#)
   }

@@ -75,10 +75,12 @@ struct WrapperTests {
     #expect(try Captured([id: [id]]).json == #"{"a":["a"]}"#)
   }
 
+  @available(macOS 14, iOS 17, *)
   @Observable final class Model {
     var sheet: Sheet = Sheet()
   }
 
+  @available(macOS 14, iOS 17, *)
   @Test func anObservedStructIsNoWrapper() throws {
     #expect(try Captured(Model()).json == #"{"sheet":{"title":"Edit"}}"#)
   }

@@ -115,7 +115,7 @@ struct LongLogTests {
     #expect(try refold(arguments: command, features: [feature]) == plain)
   }
 
-  @Test func aCrashLateInALongReplayLosesAndRepeatsNoStep() throws {
+  @Test(.startsPrograms) func aCrashLateInALongReplayLosesAndRepeatsNoStep() throws {
     let log =
       String(repeating: "\"settings.toggleBiometrics\"\n", count: 5000) + "\"confirmTransfer\""
     let scratch = try Scratch()

@@ -41,7 +41,7 @@ struct TimelineTests {
 
   @Test(arguments: ["transfer", "feed"])
   func anyVisitsAndEditsGiveTheStepsOfAPlainReplay(name: String) throws {
-    let feature: any Replayable = name == "feed" ? feedFeature : transferFeature
+    let feature = try #require(bundledFeatures.first { $0.erased.name == name })
     var random = SeededGenerator(seed: 5)
     var records = (0..<120).map { _ in record(of: name, &random) }
     let log = try openLog(records.joined(separator: "\n"), of: feature)

@@ -4,6 +4,7 @@ import RefoldEngine
 import RefoldTesting
 import Testing
 
+@Suite(.startsPrograms)
 @MainActor
 struct ExploreTests {
   private let scratch: Scratch

@@ -1,4 +1,5 @@
 import Foundation
+import Observation
 import RefoldEngine
 import Testing
 
@@ -17,6 +18,19 @@ struct RoundTripTests {
       try #require(reading.warnings == [], "\(form.json)")
       try #require(reading.actions == [value], "\(form.json)")
     }
+  }
+
+  @available(macOS 14, iOS 17, *)
+  @Observable final class Model { var count: Int = 0 }
+
+  @available(macOS 14, iOS 17, *)
+  @Test(arguments: [false, true])
+  func anObservableModel(byMirrorAlone: Bool) {
+    let model = Model()
+    model.count = 7
+    let form = recorded([model], byMirrorAlone: byMirrorAlone)
+    #expect(form.obstacles == [])
+    #expect(readByFields(form.json, as: [Model].self).actions.first?.map(\.count) == [7])
   }
 
   @Test func theFormIsThatOfDiffs() {

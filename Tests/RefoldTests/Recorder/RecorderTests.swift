@@ -159,7 +159,7 @@ struct RecorderTests {
 
   enum Added: Codable, Equatable { case add(Int) }
 
-  @Test(arguments: [1, 37, 410, 1999])
+  @Test(.startsPrograms, arguments: [1, 37, 410, 1999])
   nonisolated func aKilledProcessLeavesEveryActionWhoseCallReturned(after count: Int) throws {
     let returned = try runUntilKilled(["record", scratch.path], afterLines: count)
     let reading = read(try contents(of: scratch[scratch.names[0]]).utf8, as: Added.self)
@@ -167,7 +167,8 @@ struct RecorderTests {
     #expect(reading.actions.prefix(returned) == (1...returned).map(Added.add)[...])
   }
 
-  @Test nonisolated func aFullDiskReachesTheCallbackAndLeavesWholeRecords() throws {
+  @Test(.startsPrograms) nonisolated func aFullDiskReachesTheCallbackAndLeavesWholeRecords() throws
+  {
     let outcome = try shell("faulty-app record . 1000", in: scratch.path)
     let reading = read(try contents(of: scratch[scratch.names[0]]).utf8, as: Added.self)
     #expect(outcome.status == 3)

@@ -124,7 +124,7 @@ struct SessionTests {
     #expect(replay.steps.count == 4)
   }
 
-  @Test(arguments: [70, 123, 400])
+  @Test(.startsPrograms, arguments: [70, 123, 400])
   nonisolated func aRunThatMeetsAFullDiskAndIsKilledLosesOnlyTheOutage(after count: Int) throws {
     let scratch = try Scratch()
     let returned = try runUntilKilled(["outage", scratch.path], afterLines: count)

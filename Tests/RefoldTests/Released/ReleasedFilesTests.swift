@@ -1,6 +1,7 @@
 import Testing
 
 /// Files that version 0.1.0 wrote. They are never regenerated: every later version must read them.
+@Suite(.startsPrograms)
 @MainActor
 struct ReleasedFilesTests {
   private let folder: String = packageRoot + "/Tests/RefoldTests/Released/0.1.0"

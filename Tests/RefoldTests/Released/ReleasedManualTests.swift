@@ -56,6 +56,7 @@ private func decodeAction(_ data: Data) throws -> (any Action)? {
   }
 }
 
+@available(macOS 14, iOS 17, *)
 @Observable @MainActor
 private final class Feed {
   var count: Int = 0
@@ -149,6 +150,7 @@ struct ReleasedManualTests {
     for feature in features { #expect(try feature.replay(url).state == 2) }
   }
 
+  @available(macOS 14, iOS 17, *)
   @Test func aClassMutatedInPlace() throws {
     let feed = Feature("feed", initial: Feed()) { (feed: inout Feed, action: CartAction) in
       feed.apply(action)

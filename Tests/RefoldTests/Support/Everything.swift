@@ -2,6 +2,10 @@ import Foundation
 import Observation
 import RefoldEngine
 
+#if canImport(CoreGraphics)
+  import CoreGraphics
+#endif
+
 protocol Shape: Sendable {}
 
 struct Circle: Shape, Equatable { var radius: Double }
@@ -67,10 +71,9 @@ indirect enum Everything: Equatable {
 
   final class Dog: Pet { var tricks: [Tone] = [] }
 
-  @Observable
-  final class Model: Equatable {
+  final class Counter: Equatable {
     var count: Int = 0
-    static func == (lhs: Model, rhs: Model) -> Bool { lhs.count == rhs.count }
+    static func == (lhs: Counter, rhs: Counter) -> Bool { lhs.count == rhs.count }
   }
 
   /// Two paths to one object, and a weak way back.
@@ -139,7 +142,7 @@ indirect enum Everything: Equatable {
   case measured(Measurement<UnitLength>, DateComponents, SIMD2<Float>, AnyHashable)
   case libraries(UniqueList<Int>, KeyedList<String, Row>)
   case pet(Pet)
-  case model(Model)
+  case model(Counter)
   case family(Family)
   case erased(Erased)
   case discreet(Discreet)
@@ -240,7 +243,7 @@ extension SeededGenerator {
       }
       return .libraries(UniqueList(rows.map(\.1.id)), KeyedList(rows))
     case 17:
-      let model = Everything.Model()
+      let model = Everything.Counter()
       model.count = small()
       return .model(model)
     case 18: return .family(family(depth: 2))

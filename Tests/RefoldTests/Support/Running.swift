@@ -1,6 +1,7 @@
 import Examples
 import Foundation
 import RefoldCLI
+import Testing
 
 /// What a command did. Paths in the package and in the scratch folder are made relative.
 struct Outcome: Equatable {
@@ -11,8 +12,24 @@ struct Outcome: Equatable {
   var lines: [String] { output.split(separator: "\n").map(String.init) }
 }
 
+/// An iOS simulator can run neither a shell nor the built programs.
+let canStartPrograms: Bool = {
+  #if os(macOS) || os(Linux)
+    true
+  #else
+    false
+  #endif
+}()
+
+extension Trait where Self == ConditionTrait {
+  static var startsPrograms: Self {
+    .enabled(if: canStartPrograms, "no program can be started here")
+  }
+}
+
 /// A program that was built beside the tests.
 func builtProgram(_ name: String) -> String {
+
   #if os(macOS)
     Bundle(for: Scratch.self).bundleURL.deletingLastPathComponent().path + "/" + name
   #else
@@ -59,8 +76,8 @@ func refold(
       variables: ProcessInfo.processInfo.environment.filter { $0.key != "GITHUB_ACTIONS" }.merging(
         variables
       ) { $1 },
-      programName: "refold", executablePath: builtProgram("refold"))
-    let options = features == nil ? [] : ["--no-worker"]
+      programName: "refold", executablePath: canStartPrograms ? builtProgram("refold") : "")
+    let options = features == nil && canStartPrograms ? [] : ["--no-worker"]
     let erased = (features ?? bundledFeatures).map(\.erased)
     return Refold.run(arguments + options, features: erased, in: environment).rawValue
   }
