@@ -13,7 +13,8 @@ let package = Package(
   ],
   targets: [
     .target(name: "RefoldSupport"),
-    .target(name: "RefoldReflection", dependencies: ["RefoldSupport"]),
+    .target(name: "RefoldFormat", dependencies: ["RefoldSupport"]),
+    .target(name: "RefoldReflection", dependencies: ["RefoldFormat"]),
     .target(name: "RefoldRecorder", dependencies: ["RefoldReflection"]),
     .target(name: "RefoldLog", dependencies: ["RefoldReflection"]),
     .target(name: "RefoldReport", dependencies: ["RefoldLog"]),

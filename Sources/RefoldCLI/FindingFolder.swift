@@ -16,11 +16,12 @@ struct FindingFolder {
 
   /// Returns the log's path. A name that some other file has is never taken, so no finding is lost and
   /// nothing else is.
-  mutating func write(_ log: [UInt8], showing finding: Finding, mostPermissions: UInt16 = 0o666)
+  mutating func write(_ text: String, showing finding: Finding, mostPermissions: UInt16 = 0o666)
     throws -> String
   {
     let words = "\(finding.failure.name.prefix(60))-\(finding.action?.suffix(60) ?? "start")"
       .split { !$0.isLetter && !$0.isNumber }
+    let log = Array(text.utf8)
     var number = 0
     while true {
       number += 1

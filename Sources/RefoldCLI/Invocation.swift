@@ -6,6 +6,8 @@ final class Invocation {
   let console: Console
   let context: JobContext
   private(set) var environment: Environment
+  /// The logs and states that have been named so far.
+  private(set) var sources: [FileStatus?] = []
   private let timeLimit: Double?
   /// By the paths that they were given as, so that standard input is opened once.
   private var inputs: [String: SharedInput] = [:]
@@ -95,9 +97,14 @@ final class Invocation {
       try path == "-"
       ? Input(environment.input)
       : Input(logAt: path, of: features, note: note)
-    let shared = context.share(input)
+    let shared = share(input)
     inputs[path] = shared
     return shared
+  }
+
+  func share(_ input: Input) -> SharedInput {
+    sources.append(FileStatus(of: input.stored))
+    return context.share(input)
   }
 
   func note(_ note: LogProblem) {
@@ -113,9 +120,18 @@ final class Invocation {
     return try log(at: .shared(input(path)))
   }
 
+  /// As `log(_:)`, for one of many. A plain file is then open only while a job reads it.
+  func unopenedLog(_ path: String) throws -> LogReference {
+    guard path != "-", let status = FileStatus(of: path), status.size != nil else {
+      return try log(path)
+    }
+    sources.append(status)
+    return try log(at: .files([path]))
+  }
+
   /// A log of no actions, which starts as the options say.
   func emptyLog() throws -> LogReference {
-    try log(at: .shared(context.share(Input(.temporary()))))
+    try log(at: .shared(share(Input(.temporary()))))
   }
 
   func log(at location: LogReference.Location) throws -> LogReference {

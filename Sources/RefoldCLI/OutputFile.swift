@@ -12,10 +12,9 @@ struct OutputFile {
     // Descriptor 1 itself has been given to whatever the reducer prints.
     self.path = ["-", "/dev/stdout", "/dev/fd/1"].contains(path) ? nil : path
     self.console = invocation.console
-    // What is made from a log is no more widely readable than the log, or than a state that it starts from.
-    let inputs = invocation.context.inputs.map { FileStatus(of: $0.stored) }
-    let sources = inputs.prefix(1) + invocation.arguments.all(.initial).map { FileStatus(of: $0) }
-    self.permissions = sources.reduce(0o666) { $0 & ($1?.permissions ?? 0o600) }
+    // What is made from a log is no more widely readable than any log or state that the command reads.
+    let inputs = invocation.sources
+    self.permissions = inputs.reduce(0o666) { $0 & ($1?.permissions ?? 0o600) }
     if let end = self.path?.lastIndex(of: "/"), case let folder = String(path[...end]),
       !File.exists(folder)
     {

@@ -11,9 +11,9 @@ package enum Fault: Error, Equatable, Codable, CustomStringConvertible {
   case hiddenText(SyntaxFault)
   case joinedExport
   case malformedExport(String)
-  case newerFormat(found: String, newest: Int)
+  case format(FormatFault)
   case secondHeader
-  case badEnvelope(key: String)
+
   case gap(expected: Int, found: Int)
   case missingBeginning(firstSequenceNumber: Int)
   case misplacedCheckpoint(after: Int, lastSequenceNumber: Int)
@@ -29,6 +29,7 @@ package enum Fault: Error, Equatable, Codable, CustomStringConvertible {
   case standIn(type: String, cause: String)
   case malformedExpectation(String)
 
+  var isStandIn: Bool { if case .standIn = self { true } else { false } }
   var isArchive: Bool { if case .syntax(.archive) = self { true } else { false } }
 
   package var description: String {
@@ -50,19 +51,10 @@ package enum Fault: Error, Equatable, Codable, CustomStringConvertible {
         + " (if the app really had this text, write its '<' as \\u003c)"
     case .joinedExport: "a Redux DevTools export must be all that is in its file"
     case .malformedExport(let cause): "this Redux DevTools export is damaged: \(cause)"
-    case .newerFormat(let found, let newest):
-      "format \(found) is not one that this version reads (it reads up to \(newest)); "
-        + "update Refold"
+    case .format(let fault): fault.description
     case .secondHeader:
       "a header can only be the first record, or begin the next part of its session; remove what is before it, or split joined logs here"
-    case .badEnvelope(let key) where key == "time":
-      "'time' must be an ISO 8601 date with a time zone, such as \"2027-01-02T09:00:00Z\", "
-        + "or a number that is not in the future: seconds since 2001, Unix seconds or Unix milliseconds"
-    case .badEnvelope(let key) where key == "dates":
-      "'dates' must be one of "
-        + DateNumbers.allCases.map { "\"\($0.rawValue)\"" }.joined(separator: ", ")
-    case .badEnvelope(let key) where key == "feature": "'feature' must be a string"
-    case .badEnvelope(let key): "'\(key)' must be a whole number, 0 or more"
+
     case .gap(let expected, let found):
       "expected seq \(expected) but found \(found): "
         + (found > expected ? "records are missing" : "records are repeated or out of order")

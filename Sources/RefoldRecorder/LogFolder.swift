@@ -15,8 +15,10 @@ struct LogFolder {
 
   /// A name for a session that sorts by its start: `20270102T090000050Z-1a2b3c4d`.
   static func sessionName(startedAt start: Date) -> String {
-    var stamper = Stamper()
-    return stamper.stamp(at: start).time.filter { $0.isLetter || $0.isNumber } + "-"
+    let time = ByteBuffer.string {
+      _ = $0.append(iso8601: Timestamp(rounding: start), fewestDigits: 3)
+    }
+    return time.filter { $0.isLetter || $0.isNumber } + "-"
       + UUID().uuidString.prefix(8).lowercased()
   }
 

@@ -1,5 +1,5 @@
+@_exported import RefoldFormat
 import RefoldReflection
-@_exported import RefoldSupport
 
 /// Writes an app's actions to a log that Refold can replay.
 ///
@@ -18,7 +18,8 @@ public final class Recorder<State, Action>: @unchecked Sendable {
   private let options: Options
   private let writer: ValueWriter<State, Action>
   private let session: Locked<Session>
-  private let stamper: Locked<Stamper> = Locked(Stamper())
+  private let seeds: Locked<SeededGenerator> = Locked(
+    SeededGenerator(seed: .random(in: 0 ... .max)))
   /// The faults that would otherwise be told again at every action.
   private let reported: Locked<Set<String>> = Locked([])
 
@@ -56,9 +57,11 @@ public final class Recorder<State, Action>: @unchecked Sendable {
   ) {
     self.options = options
     writer = ValueWriter(method, secretNames: options.secretNames)
+    var header = LogHeader()
+    (header.feature, header.appVersion) = (feature, options.appVersion)
+    (header.isByFields, header.isRedacted) = (writer.isByFields, options.redact != nil)
     let settings = Session.Settings(
-      feature: feature, appVersion: options.appVersion, isByFields: writer.isByFields,
-      isRedacted: options.redact != nil, sizeCap: options.sizeCap, folderCap: options.folderCap)
+      header: header, sizeCap: options.sizeCap, folderCap: options.folderCap)
     let budget = CheckpointBudget(
       interval: options.checkpointInterval, isAutomatic: options.checkpointsAutomatically)
     session = Locked(
@@ -90,22 +93,25 @@ public final class Recorder<State, Action>: @unchecked Sendable {
       body = .unencodable(RecorderFailure.safeDescription(of: error))
       failures.append(.unencodableAction(error))
     }
-    let now = options.now()
-    let stamp = stamper.locked { $0.stamp(at: now) }
+    // At most 53 bits, so that tools which hold JSON numbers in doubles keep it whole.
+    let (time, seed) = (Timestamp(rounding: options.now()), seeds.locked { $0.next() >> 11 })
+    let (envelope, context) = (
+      Envelope(time: time, seed: seed), ActionContext(now: time.date, seed: seed)
+    )
     let needsState = session.locked { session in
       guard !session.needsState() else { return true }
-      session.append(body, stamp: stamp, meeting: nil)
+      session.append(body, in: envelope, meeting: nil)
       failures += session.takeFailures()
       return false
     }
     guard needsState else {
       report(failures)
-      return stamp.context
+      return context
     }
     let start = Stopwatch.now
     let offer = (state().flatMap { write($0, noting: &failures) }, Stopwatch.now - start)
-    useSession(after: failures) { $0.append(body, stamp: stamp, meeting: offer) }
-    return stamp.context
+    useSession(after: failures) { $0.append(body, in: envelope, meeting: offer) }
+    return context
   }
 
   /// Records the state as it is after the latest action, for a replay to compare with its own.

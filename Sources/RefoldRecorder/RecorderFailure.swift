@@ -51,6 +51,24 @@ public enum RecorderFailure: Error, CustomStringConvertible {
 enum RecordingFault: Error, CustomStringConvertible {
   case notJSON, tooLarge, tooDeep, holdsObject
 
+  /// Lends some JSON, unless a replay would refuse a record of it.
+  static func reading<Output>(_ json: some Collection<UInt8>, _ use: (JSONNode) -> Output)
+    throws(RecordingFault) -> Output
+  {
+    // A record has a few members and one level of its own.
+    guard json.count < LogFormat.largestRecord - (1 << 16) else { throw .tooLarge }
+    do {
+      return try JSONTape.reading(json, deepestNesting: LogFormat.deepestNesting - 1, use)
+    } catch {
+      throw error.fault == .tooDeep ? .tooDeep : .notJSON
+    }
+  }
+
+  /// For JSON of Refold's own. Each level takes a byte, so a short text cannot be too deep.
+  static func confirmFits(_ json: String) throws(RecordingFault) {
+    if json.utf8.count >= LogFormat.deepestNesting { try reading(json.utf8) { _ in } }
+  }
+
   var description: String {
     switch self {
     case .notJSON: "what it encodes as is not JSON, as happens for Decimal.nan"

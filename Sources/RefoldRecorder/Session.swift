@@ -1,10 +1,8 @@
 /// The files of one recording. Only one thread at a time may use it.
 final class Session {
   struct Settings {
-    let feature: String
-    let appVersion: String?
-    let isByFields: Bool
-    let isRedacted: Bool
+    /// What every part's header has.
+    let header: LogHeader
     let sizeCap: Int?
     let folderCap: Int?
   }
@@ -77,20 +75,19 @@ final class Session {
     return sequenceNumber > 0 || (startingState == nil && budget.isAutomatic)
   }
 
-  func append(_ body: Body, stamp: Stamp, meeting state: OfferedState?) {
+  func append(_ body: Body, in envelope: Envelope, meeting state: OfferedState?) {
     guard !isOver else { return }
     var isWritten = false
     attempt {
       guard file != nil, try prepare(with: state) else { return }
-      try write { json in
-        json["seq"].write(sequenceNumber + 1)
-        json["time"].write(stamp.time)
+      var envelope = envelope
+      envelope.sequenceNumber = sequenceNumber + 1
+      try write { log in
         switch body {
-        case .action(let action):
-          json["seed"].write(Int(stamp.seed))
-          json.write(action, as: "action")
+        case .action(let action): log.write(action: action, in: envelope)
         case .unencodable(let cause):
-          json["unencodable"].write(cause)
+          envelope.seed = nil
+          log.write(.unencodable, because: cause, in: envelope)
         }
       }
       budget.earn(forRecordOfSize: record.count)
@@ -153,9 +150,10 @@ final class Session {
           cause: "there is no state to write; pass it to record(_:state:)"))
     }
     guard size >= min(settings.sizeCap ?? .max, settings.folderCap ?? .max) else { return true }
-    try write { json in
-      json["seq"].write(sequenceNumber + 1)
-      json["stopped"].write("it reached its size cap")
+    try write {
+      $0.write(
+        .stopped, because: "it reached its size cap",
+        in: Envelope(sequenceNumber: sequenceNumber + 1))
     }
     failures.append(.sizeCapReached)
     isOver = true
@@ -190,7 +188,7 @@ final class Session {
   private func openFile() throws {
     file = nil
     let created = try folder.createFile(
-      feature: settings.feature, session: name, part: partCount + 1)
+      feature: settings.header.feature ?? "", session: name, part: partCount + 1)
     (file, size, actionsInFile) = (created, 0, 0)
     partCount += 1
     urls.append(URL(fileURLWithPath: created.path))
@@ -214,18 +212,12 @@ final class Session {
 
   private func writeHeader(with offered: WrittenValue?) throws {
     let given = sequenceNumber == 0 ? startingState : nil
-    try write { json in
-      json["refold"].write(LogFormat.version)
-      json["feature"].write(settings.feature)
-      if let version = settings.appVersion { json["appVersion"].write(version) }
-      if settings.isByFields { json["actions"].write("fields") }
-      if settings.isRedacted { json["redacted"].write(true) }
-      json["session"].write(name)
-      if sequenceNumber > 0 { json["after"].write(sequenceNumber) }
-      if lostCount > 0 { json["lost"].write(lostCount) }
-      if sequenceNumber == 0, given == nil, offered != nil { json["automatic"].write(true) }
-      if let state = given ?? offered { json.write(state, as: "state") }
-    }
+    var header = settings.header
+    header.session = name
+    header.after = sequenceNumber > 0 ? sequenceNumber : nil
+    header.lostCount = lostCount > 0 ? lostCount : nil
+    header.isStateAutomatic = sequenceNumber == 0 && given == nil && offered != nil
+    try write { $0.write(header, state: given ?? offered) }
     if sequenceNumber > 0 { forgetDeletedFiles() }
     hasWrittenState = hasWrittenState || given != nil || offered != nil
     lostCount = 0
@@ -240,28 +232,17 @@ final class Session {
 
   private func write(checkpoint state: WrittenValue) throws {
     hasWrittenState = true
-    try write { json in
-      json["seq"].write(sequenceNumber)
-      json.write(state, as: "state")
-    }
+    try write { $0.write(checkpoint: state, after: sequenceNumber) }
   }
 
   /// One write per record, so that a killed app leaves whole records.
-  private func write(members: (JSONWriter) -> Void) throws {
+  private func write(record writeRecord: (LogWriter) -> Void) throws {
     guard let file else { return }
-    let json = JSONWriter(to: record)
     record.truncate(to: 0)
-    json.record { members(json) }
+    writeRecord(LogWriter(to: record))
     try file.write(record.bytes)
     size += record.count
     sizeSincePruning += record.count
     if let cap = settings.folderCap, sizeSincePruning >= cap / 8 { prune() }
-  }
-}
-
-extension JSONWriter {
-  fileprivate func write(_ value: WrittenValue, as key: StaticString) {
-    if !value.maskedPaths.isEmpty { self["masked"].array(of: value.maskedPaths) { write($0) } }
-    self[key].write(json: value.json)
   }
 }

@@ -1,11 +1,5 @@
 import RefoldReflection
 
-/// An action or a state as it goes into a record.
-struct WrittenValue {
-  let json: String
-  var maskedPaths: [String] = []
-}
-
 /// Turns actions and states into JSON, with their secrets masked.
 struct ValueWriter<State, Action> {
   enum Method {
@@ -45,7 +39,7 @@ struct ValueWriter<State, Action> {
         return walk.maskedPaths
       }
       let json = form.json
-      try RecordText.confirmFits(json)
+      try RecordingFault.confirmFits(json)
       return WrittenValue(json: json, maskedPaths: paths ?? [])
     case .encodable(let encoder):
       let data = try (action as? any Encodable).map { try encoder.encode($0) }
@@ -61,7 +55,7 @@ struct ValueWriter<State, Action> {
     if form.value.kind == .opaque, let obstacle = form.obstacles.first { throw obstacle }
     let walk = secrets?.locked { MaskingWalk(masking: &form, isState: true, knowing: $0) }
     let json = form.markedJSON
-    try RecordText.confirmFits(json)
+    try RecordingFault.confirmFits(json)
     return (WrittenValue(json: json, maskedPaths: walk?.maskedPaths ?? []), walk?.leakedPaths ?? [])
   }
 
@@ -71,24 +65,24 @@ struct ValueWriter<State, Action> {
 
   /// JSON does not tell a `String` from a case's name or a date, so the action itself says which is which.
   private func write(encoded data: Data, of action: Action, isMasked: Bool) throws -> WrittenValue {
-    let text = try RecordText(Array(data))
-    guard let secrets else { return WrittenValue(json: text.replacingStrings { _, _ in nil }) }
+    let text = try RecordingFault.reading(data, JSONValue.init)
+    guard let secrets else { return WrittenValue(json: text.description) }
     var form = RecordedForm(of: action, as: actionLayout)
     return secrets.locked { secrets in
       let walk = MaskingWalk(masking: &form, isState: false, knowing: secrets)
       let texts = Dictionary(walk.texts) { $0 ?? $1 }
       var paths = isMasked ? walk.maskedPaths : []
       let lookalikes = secretsWithLookalikes(in: text, foundBy: walk, knowing: secrets)
-      let json = text.replacingStrings { text, keys in
+      let json = text.replacingTexts { text, keys in
         // A key is masked only where it is a dictionary's, and not a name that a secret happens to spell.
         guard let keys else { return isMasked ? walk.maskedKeys[text] : nil }
         if lookalikes.contains(text), !secrets.isSecret(innermostOf: keys) { return nil }
         var written = texts[text].map { $0 ?? text }
         if isMasked, written == text, !text.isEmpty, let key = keys.last,
-          secrets.isSecret(key: key.string)
+          secrets.isSecret(key: key)
         {
           // Only its coding key says that it is a secret.
-          let path = keys.map(\.string).filter { $0 != "_0" }.joined(separator: ".")
+          let path = keys.filter { $0 != "_0" }.joined(separator: ".")
           written = secrets.mask(for: text, at: path)
           paths.append(path)
         } else if written == nil, !secrets.masks.knows(text) {
@@ -101,21 +95,21 @@ struct ValueWriter<State, Action> {
         }
         return written
       }
-      return WrittenValue(json: json, maskedPaths: paths)
+      return WrittenValue(json: json.description, maskedPaths: paths)
     }
   }
 
   /// The secrets that the JSON holds under a telling key, and again as something that is no `String`, such
   /// as an enum's raw value. Masking that too would make the action unreadable.
   private func secretsWithLookalikes(
-    in json: RecordText, foundBy walk: MaskingWalk, knowing secrets: Secrets
+    in json: JSONValue, foundBy walk: MaskingWalk, knowing secrets: Secrets
   )
     -> Set<String>
   {
     if walk.maskedPaths.isEmpty { return [] }
     var surplus = Dictionary(walk.texts.map { ($0.original, -1) }, uniquingKeysWith: +)
     var named: Set<String> = []
-    _ = json.replacingStrings { text, keys in
+    _ = json.replacingTexts { text, keys in
       guard let keys else { return nil }
       surplus[text]? += 1
       if secrets.isSecret(innermostOf: keys) { named.insert(text) }
@@ -127,8 +121,8 @@ struct ValueWriter<State, Action> {
 
 extension Secrets {
   /// Whether the last of the keys that is more than a position, as `_0` is, names a secret.
-  fileprivate func isSecret(innermostOf keys: [JSONNode]) -> Bool {
-    let key = keys.lazy.map(\.string).last { !$0.hasPrefix("_") || Int($0.dropFirst()) == nil }
+  fileprivate func isSecret(innermostOf keys: [String]) -> Bool {
+    let key = keys.last { !$0.hasPrefix("_") || Int($0.dropFirst()) == nil }
     return key.map(isSecret(key:)) ?? false
   }
 }

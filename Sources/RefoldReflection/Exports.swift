@@ -1,1 +1,1 @@
-@_exported import RefoldSupport
+@_exported import RefoldFormat

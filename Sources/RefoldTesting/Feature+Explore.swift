@@ -23,9 +23,10 @@ extension Feature {
     do {
       let exploration = try exploration(from: logs, settings: settings)
       for failure in exploration.failures {
-        let log = String(decoding: failure.log, as: UTF8.self)
+
         reporter.fail(
-          Pen.string { failure.write(with: $0) } + "\nAs a log:\n" + log, in: filePath.description,
+          Pen.string { failure.write(with: $0) } + "\nAs a log:\n" + failure.log,
+          in: filePath.description,
           line: Int(line))
       }
       reporter.warn(

@@ -42,7 +42,7 @@ enum BisectCommand: Command {
     if sessions.count == 1, arguments.positional.count == 1, !arguments.has(folder) {
       let input = try Input(session: sessions[0], among: 1, in: first, note: invocation.note)
       return try bisect(
-        invocation.log(at: .shared(invocation.context.share(input))), for: invocation)
+        invocation.log(at: .shared(invocation.share(input))), for: invocation)
     }
     guard !arguments.has(all) else { throw UsageError("--all takes one log") }
     return try TriageRun(of: sessions, for: invocation).report(withExamplesIn: arguments[folder])

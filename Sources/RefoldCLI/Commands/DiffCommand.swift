@@ -36,7 +36,7 @@ enum DiffCommand: Command {
     let logs = try references.map { reference -> Log? in
       let input = invocation.context[try invocation.input(reference.path)]
       let scanner = RecordScanner(input.open(), fileName: input.name)
-      let hasHeader = try scanner.header() != nil || scanner.mayBeExport
+      let hasHeader = try scanner.opening() != nil || scanner.mayBeExport
       let isLog =
         reference.moment != nil || SessionFolder.isLog(reference.path) || hasHeader
         || FileStatus(of: reference.path)?.isFolder == true

@@ -28,7 +28,7 @@ enum ExploreCommand: Command {
     invocation.fixHashing()
     invocation.console.settings.style.showsTimings = false
     let paths = invocation.arguments.positional
-    let logs = try paths.isEmpty ? [invocation.emptyLog()] : paths.map(invocation.log)
+    let logs = try paths.isEmpty ? [invocation.emptyLog()] : paths.map(invocation.unopenedLog)
     var folder = try invocation.arguments[Self.folder].map {
       try FindingFolder($0, for: invocation)
     }

@@ -33,7 +33,7 @@ struct ListingJob: Job {
     options.outsideRange = .judged
     options.measuresTime = console.settings.style.showsTimings
     options.divergences = showsOnlyActions ? .caveat : .failures
-    var pass = try log.pass(options)
+    let pass = try log.pass(options)
     func print(_ step: Step) throws {
       try printer.print(step)
       try console.endEntry()
@@ -47,7 +47,7 @@ struct ListingJob: Job {
       return console.isClosed || (backlog != nil && console.holdsResults)
     })
     if let backlog, !console.isClosed, console.holdsResults {
-      try backlog.run(&pass, otherwise: print)
+      try backlog.run(pass, otherwise: print)
       printer.shownCount += backlog.spelledCount
     }
     // With no reader left, a file is still judged to its end; a pipe may have none.

@@ -55,7 +55,7 @@ struct PageJob: Job {
     options.range = range
     options.outsideRange = .judged
     options.measuresTime = true
-    var pass = try log.pass(options)
+    let pass = try log.pass(options)
     try pass.forEachStep { step in
       if step.isInRange { try page.add(step) }
     }

@@ -18,7 +18,7 @@ enum ShrinkCommand: Command {
   static func run(_ invocation: Invocation) throws -> ExitStatus {
     let (log, console) = (try invocation.log(), invocation.console)
     let output = try OutputFile(
-      invocation.arguments[.output] ?? "-", replacing: Script.shrunkSignature, for: invocation)
+      invocation.arguments[.output] ?? "-", replacing: LogFormat.shrunkSignature, for: invocation)
     let session = try ShrinkSession(
       of: log, for: invocation.query(), with: invocation.runner)
     guard let finding = session.search.finding else {
@@ -41,7 +41,7 @@ enum ShrinkCommand: Command {
     ) {
       console.showProgress($0)
     }
-    try output.write(shrunk)
+    try output.write(Array(shrunk.utf8))
     if output.path == nil {
       console.diagnose { result.write(with: $0, path: nil) }
     } else if invocation.wantsJSON {

@@ -33,7 +33,7 @@ struct StateJob: Job {
         return console.pen.write(
           state: try live.capturedWhole(in: snapshot.arena), propertiesOf: snapshot)
       }
-      console.output.append(verbatim: live.stateFile(of: log.feature))
+      console.output.append(verbatim: live.stateFile)
       console.output.append("\n")
     }
   }

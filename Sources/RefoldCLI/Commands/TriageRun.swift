@@ -43,7 +43,7 @@ struct TriageRun {
   }
 
   /// `nil`, with a note, for a failure that cannot be shrunk.
-  private func example(of group: Triage.Group, for query: Query) -> [UInt8]? {
+  private func example(of group: Triage.Group, for query: Query) -> String? {
     do {
       guard group.finding.failure != .divergence else {
         throw RefoldError(.other("a divergence cannot be shrunk"))

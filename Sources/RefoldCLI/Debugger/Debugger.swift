@@ -145,7 +145,7 @@ final class Debugger {
   private static func records(typedAs text: String) -> [String] {
     guard text.first?.isLetter == true else { return [text] }
     let (word, payload) = text.firstWordAndRest
-    let name = JSONValue.string(word).text
+    let name = JSONValue.string(word).description
     return payload.isEmpty
       ? [#"{"type":\#(name)}"#, name]
       : [#"{"type":\#(name),"payload":\#(payload)}"#, "{\(name):\(payload)}"]

@@ -101,7 +101,7 @@ final class Supervisor: JobRunner {
 
   private func takeWorker(mayBeUsed: Bool) throws -> Worker {
     if let worker = idle.take() {
-      if mayBeUsed, worker.inputCount == context.inputs.count, !worker.isGone { return worker }
+      if mayBeUsed, context.inputs.keys.allSatisfy(worker.has), !worker.isGone { return worker }
       worker.dismiss()
     }
     return try Worker(in: environment, sharing: context.inputs)

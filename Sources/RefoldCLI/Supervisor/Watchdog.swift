@@ -54,7 +54,7 @@ final class Watchdog: @unchecked Sendable {
       let wasStopped = Stopwatch.now - start > 1_000_000_000
       // A `print` waits for as long as a pager does not read.
       let isCounted = !wasStopped && diagnostics.isWritable
-      let line = DecodingProgress.earliestLine
+      let line = DecodingSession.earliestLine
       step.observe(breadcrumb.contents.stepSerial, isCounted: isCounted && breadcrumb.isInUsersCode)
       decoding.observe(line, isCounted: isCounted)
       let limit = limits.locked { $0 }

@@ -17,15 +17,15 @@ final class Worker {
   let breadcrumb: Breadcrumb
   /// Whether it has yet to be given a job.
   private(set) var isFresh: Bool = true
-  let inputCount: Int
+
   private let process: ChildProcess
   private let channel: Channel
   private let errors: File
   private let diagnostics: File
-  private let inputs: [WorkerRequest.OpenInput]
+  private let inputs: [SharedInput: WorkerRequest.OpenInput]
   private var errorTail: [UInt8] = []
 
-  init(in environment: Environment, sharing shared: [Input]) throws {
+  init(in environment: Environment, sharing shared: [SharedInput: Input]) throws {
     if environment.executable?.isSameFile(as: FileStatus(of: environment.executablePath)) == false {
       throw RefoldError(
         .other(
@@ -48,7 +48,7 @@ final class Worker {
       files.append(file)
       return Int32(files.count - 1)
     }
-    inputs = shared.map {
+    inputs = shared.mapValues {
       WorkerRequest.OpenInput(
         name: $0.name, stored: descriptor(for: $0.stored), pipe: $0.pipe.map(descriptor),
         origin: $0.origin, parts: $0.parts)
@@ -62,8 +62,9 @@ final class Worker {
     self.channel = Channel(ours)
     self.errors = errors
     self.diagnostics = environment.errors
-    inputCount = shared.count
   }
+
+  func has(_ input: SharedInput) -> Bool { inputs[input] != nil }
 
   /// Whether it has died between jobs, as one of the app's own threads can make it.
   var isGone: Bool { channel.file.becomesReadable(withinMilliseconds: 0) }

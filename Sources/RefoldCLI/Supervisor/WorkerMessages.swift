@@ -23,7 +23,7 @@ struct WorkerRequest: Codable {
   let jobType: String
   var options: JobOptions
   let settings: Console.Settings
-  var inputs: [OpenInput] = []
+  var inputs: [SharedInput: OpenInput] = [:]
   /// The runner's own limit. A job's lower one is for the app's steps, and the first record to name a type may take a while.
   var decodingTimeLimit: Double?
 }

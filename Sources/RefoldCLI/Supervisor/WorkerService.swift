@@ -72,12 +72,11 @@ final class WorkerService {
   }
 
   private func prepare(for request: WorkerRequest) {
-    for input in request.inputs.dropFirst(context.inputs.count) {
+    for (shared, input) in request.inputs where context.inputs[shared] == nil {
       let open = { Self.adopt(descriptor: $0, as: input.name) }
-      context.share(
-        Input(
-          name: input.name, stored: open(input.stored), pipe: input.pipe.map(open),
-          origin: input.origin, parts: input.parts))
+      context.inputs[shared] = Input(
+        name: input.name, stored: open(input.stored), pipe: input.pipe.map(open),
+        origin: input.origin, parts: input.parts)
     }
     // What `main.swift` printed has been shown by the supervisor, and goes nowhere.
     fflush(nil)

@@ -6,7 +6,9 @@ extension Log {
     at moment: Moment?, alsoAt earlierStep: Int? = nil,
     to use: (_ state: Snapshot, _ earlier: Snapshot?, LiveState) throws -> Void
   ) throws -> Verdict {
-    var pass = try pass(.unjudged(to: moment))
+    let options = Pass.Options.unjudged(to: moment)
+    let rerun = try rerun(options)
+    let pass = Pass(over: rerun, options)
     var (last, earlier) = (0, Snapshot?.none)
     if let earlierStep {
       try pass.run(until: { step in
@@ -20,7 +22,7 @@ extension Log {
       if let wanted = [moment?.stepNumber, earlierStep].compactMap({ $0 }).max(), wanted > last {
         throw RefoldError(.noSuchStep(wanted, last: last))
       }
-      try use(state, earlier, pass.live)
+      try use(state, earlier, rerun.live)
     }
     return try pass.finish()
   }
@@ -29,18 +31,15 @@ extension Log {
 extension Snapshot {
   /// The state that `StepWriter` wrote, as another process may have.
   init(of feature: AnyFeature, written json: String) throws {
-    let (bytes, layout) = (Array(json.utf8), try feature.stateLayout())
-    self.init()
-    try withRoomToNest([bytes]) {
-      let record = try JSONDocument(bytes, fileName: "the state", isAnyDepth: true).value
-      refill { FormReader(into: $0).value(of: record["state"] ?? .null, as: layout) }
-      properties = arena.list(count: feature.properties.count) { index in
-        let property = feature.properties[index]
-        let form = record["properties"]?[property.name.string] ?? .null
-        return Property(
-          name: property.name,
-          value: FormReader(into: arena).value(of: form, as: property.getter.layout))
-      }
+    let (record, layout) = (try JSONValue(parsing: json), try feature.stateLayout())
+    let arena = Arena()
+    self.init(FormReader(into: arena).value(of: record["state"] ?? .null, as: layout), in: arena)
+    properties = arena.list(count: feature.properties.count) { index in
+      let property = feature.properties[index]
+      let form = record["properties"]?[property.name.string] ?? .null
+      return Property(
+        name: property.name,
+        value: FormReader(into: arena).value(of: form, as: property.getter.layout))
     }
   }
 }

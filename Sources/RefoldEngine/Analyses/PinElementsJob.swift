@@ -18,7 +18,7 @@ package struct PinElementsJob: Job {
     // To the end, so that no part of a pipe is left half read for the next job.
     options.outsideRange = .judged
     options.divergences = .unseen
-    var pass = try log.pass(options)
+    let pass = try log.pass(options)
     var latest: Snapshot?
     // A bad record is reported by the pass that prints, after the steps before it.
     do {

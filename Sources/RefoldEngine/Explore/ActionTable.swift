@@ -106,9 +106,6 @@ final class ActionTable {
   }
 
   private func build(_ json: String, in arena: Arena) -> Value? {
-    let document = try? JSONDocument("{\"$fields\":\(json)}", fileName: "")
-    return (try? document?.build(layout, using: Vocabulary()) { _ in }).map {
-      arena.store($0, as: layout)
-    }
+    (try? RecordedState.rebuild(layout, from: json)).map { arena.store($0, as: layout) }
   }
 }

@@ -34,14 +34,15 @@ struct ExploreJob: Job {
   /// Returns the halt that ended its first try, if one did.
   func run(in context: JobContext) throws -> Halt? {
     if let halt = context.options.knownHalt { return halt }
-    let logs = try logs.map { try Log($0, in: context) }
-    let (feature, journal) = (logs[0].feature, try Journal(files, in: context))
+    let first = try Log(logs[0], in: context)
+    let (feature, journal) = (first.feature, try Journal(files, in: context))
     let isDeclared = feature.invariants.contains { $0.name == settings.invariant }
     let expression = try settings.invariant.flatMap {
-      isDeclared ? nil : try Expression(condition: $0, in: logs[0])
+      isDeclared ? nil : try Expression(condition: $0, in: first)
     }
     let world = try World(
-      startingAs: logs, expression: expression, answerNames: answerNames, journal: journal)
+      of: first, startingAs: logs.map { try Log($0, in: context).start() }, expression: expression,
+      answerNames: answerNames, journal: journal)
     world.timeBase = timeBase
     let explorer = Explorer(
       self, world: world, journal: journal, feature: feature, console: context.console)
@@ -57,7 +58,7 @@ struct ExploreJob: Job {
     let memoryLimit = peakMemory() + settings.memoryBytes * 7 / 8
     while true {
       do {
-        try search(from: logs, with: explorer, memoryLimit: memoryLimit)
+        try search(in: context, with: explorer, memoryLimit: memoryLimit)
         break
       } catch Explorer.Stop.learnedAnswer {
         world.forgetNodes(from: 0)
@@ -71,10 +72,10 @@ struct ExploreJob: Job {
     return nil
   }
 
-  private func search(from logs: [Log], with explorer: Explorer, memoryLimit: Int) throws {
+  private func search(in context: JobContext, with explorer: Explorer, memoryLimit: Int) throws {
     let (world, journal) = (explorer.world, explorer.journal)
     explorer.spend(upTo: 1)
-    let seeds = try Seeds(from: logs, with: explorer, followsLogs: alphabet.isEmpty)
+    let seeds = try Seeds(from: logs, in: context, with: explorer, followsLogs: alphabet.isEmpty)
     guard alphabet.isEmpty else {
       for action in alphabet {
         if let id = world.table.id(ofJSON: action.json, from: action.origin) {
@@ -120,7 +121,7 @@ struct ExploreJob: Job {
     var blindSpots = BlindSpots()
     let arena = Arena()
     blindSpots.add(
-      in: try arena.captured(world.live.state, numbering: Numbering()), at: StatePath(),
+      in: try arena.capture(world.live.state, numbering: Numbering()), at: StatePath(),
       using: arena)
     if !blindSpots.paths.isEmpty { try journal.add(.note(.blindSpots(blindSpots.paths))) }
   }

@@ -25,7 +25,7 @@ package final class ExploreSession {
   {
     let context = runner.context
     for log in logs where try Log(log, in: context).input.size != 0 {
-      _ = try runner.script(of: log)
+      context.unshare(try runner.script(of: log).index)
     }
     let features = try logs.map { try Log($0, in: context).feature }
     if let other = features.first(where: { $0.name != features[0].name }) {

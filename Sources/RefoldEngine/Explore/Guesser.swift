@@ -95,9 +95,11 @@ final class Guesser {
       return holes(in: key.value, payload, isInStruct: true)
     case .dynamic:
       let content = layout.likelyTypes.first {
-        node.key("$type")?.value.spells($0.name.json) == true
+        node.key(FormKey.type)?.value.spells($0.name.json) == true
       }
-      return content.flatMap { content in node.key("$value").map { holes(in: $0.value, content) } }
+      return content.flatMap { content in
+        node.key(FormKey.value).map { holes(in: $0.value, content) }
+      }
         ?? []
     case .record where layout.isTuple || !isInStruct:
       return layout.fields.flatMap { field in

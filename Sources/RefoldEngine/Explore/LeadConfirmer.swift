@@ -10,23 +10,23 @@ struct LeadConfirmer {
   func shrunk(_ lead: Lead) throws -> Lead? {
     guard lead.actions.count > 1, lead.failure.halt?.kind != .hang else { return lead }
     let steps = stamped(lead)
-    let log = try share(text(of: steps, startingAs: Log(starts[lead.start], in: runner.context)))
     let session = try ShrinkSession(
-      of: log, for: Query(invariant: lead.invariant), answerNames: answerNames, with: runner)
+      of: reference(to: text(of: steps, of: lead)), for: Query(invariant: lead.invariant),
+      answerNames: answerNames, with: runner)
     guard let finding = session.search.finding, finding.failure.name == lead.failure.name,
-      let kept = try? session.shrink(finding, progress: { _ in }).result.keptLines
+      let kept = try? session.dropActions(keeping: finding).kept
     else { return nil }
     var shorter = lead
-    // The header is on the first line.
-    shorter.actions = kept.map { steps[$0 - 2] }
+    shorter.actions = kept.map { steps[$0] }
     return shorter
   }
 
   /// `nil` if the failure does not happen again.
   func confirm(_ lead: Lead) throws -> Exploration.Failure? {
-    let (start, steps) = (try Log(starts[lead.start], in: runner.context), stamped(lead))
-    let text = try text(of: steps, startingAs: start)
-    let (log, query) = (try share(text), Query(invariant: lead.invariant))
+    let steps = stamped(lead)
+    let (log, query) = (
+      reference(to: try text(of: steps, of: lead)), Query(invariant: lead.invariant)
+    )
     var bisection = try runner.run(SearchJob(log: log, query: query), JobOptions(isQuiet: true))
     guard let finding = bisection.finding, finding.failure.name == lead.failure.name else {
       return nil
@@ -39,7 +39,7 @@ struct LeadConfirmer {
       steps: zip(calls.prefix(finding.step), steps).map {
         Exploration.Step(call: $0, origin: $1.origin)
       },
-      log: try self.text(of: Array(steps.prefix(finding.step)), startingAs: start))
+      log: try text(of: Array(steps.prefix(finding.step)), of: lead))
   }
 
   /// Each action with the context that it had, which it keeps when others are dropped.
@@ -51,27 +51,21 @@ struct LeadConfirmer {
     }
   }
 
-  private func text(of steps: [Journal.SentAction], startingAs start: Log)
-    throws -> [UInt8]
-  {
-    let json = JSONWriter(to: ByteBuffer())
-    try json.writeHeader(of: start, isShrunk: true, adding: ["actions": .string("fields")])
+  /// A log of some of a lead's actions.
+  private func text(of steps: [Journal.SentAction], of lead: Lead) throws -> String {
+    let start = try Log(starts[lead.start], in: runner.context)
+    let writer = try start.derivedWriter { ($0.isShrunk, $0.isByFields) = (true, true) }
     for (number, step) in zip(1..., steps) {
-      json.record {
-        json["seq"].write(number)
-        if start.feature.usesContext, let stamp = step.stamp {
-          if let time = stamp.now { json["time"].write(time) }
-          json["seed"].write(json: String(stamp.seed))
-        }
-        json["action"].write(json: step.json)
-      }
+      let stamp = start.feature.usesContext ? step.stamp : nil
+      writer.write(
+        action: WrittenValue(json: step.json),
+        in: Envelope(sequenceNumber: number, time: stamp?.now, seed: stamp?.seed))
     }
-    return json.output.array
+    return writer.output.string
   }
 
-  private func share(_ text: [UInt8]) throws -> LogReference {
-    let input = try Input(holding: String(decoding: text, as: UTF8.self), name: "the finding")
-    return LogReference(.shared(runner.context.share(input)))
+  private func reference(to text: String) -> LogReference {
+    LogReference(.text(text, name: "the finding"))
   }
 }
 
@@ -81,7 +75,7 @@ struct CallsJob: Job {
   let style: Style
 
   func run(in context: JobContext) throws -> [String] {
-    var pass = try Log(log, in: context).pass(Pass.Options(.actions))
+    let pass = try Log(log, in: context).pass(Pass.Options(.actions))
     var calls: [String] = []
     try? pass.forEachStep {
       if $0.kind == .action { calls.append(SpelledStep($0, style: style).call) }

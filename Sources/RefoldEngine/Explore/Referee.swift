@@ -15,7 +15,7 @@ package struct Legality: Codable {
 }
 
 /// Follows a list of actions, and judges whether the app could have sent each.
-final class Referee {
+final class Referee: RerunObserver {
   struct IllegalAction: Error {}
 
   /// Oldest first.
@@ -23,6 +23,8 @@ final class Referee {
   private(set) var concessions: Legality.Concessions
   private let playbook: Playbook
   private let legality: Legality
+  /// The action whose effects are yet to start.
+  private var reduced: (id: ActionID, line: Int)?
 
   init(_ legality: Legality, following playbook: Playbook) {
     self.playbook = playbook
@@ -30,13 +32,17 @@ final class Referee {
     self.concessions = legality.concessions ?? Legality.Concessions()
   }
 
-  /// Admits an action, has it reduced, and starts its effects.
-  func judge(_ action: Slot, atLine line: Int, reduce: () throws -> Void) throws {
+  func willReduce(_ action: Slot, atLine line: Int) throws {
     try admit(action, atLine: line)
-    // Reducing may release the action.
-    let kept = legality.answerNames == nil ? nil : playbook.table.id(of: action, from: .recorded)
-    try reduce()
-    if let kept { try startEffects(of: playbook.table[kept].slot, atLine: line) }
+    // Reducing may release the action, and the table keeps a copy.
+    reduced =
+      legality.answerNames == nil
+      ? nil : playbook.table.id(of: action, from: .recorded).map { ($0, line) }
+  }
+
+  func didReach(step: Int, isLast: Bool) throws {
+    guard let (id, line) = reduced.take() else { return }
+    try startEffects(of: playbook.table[id].slot, atLine: line)
   }
 
   /// Call this before the action is reduced. Returns whether the declarations have no such action at all now.
@@ -98,5 +104,17 @@ final class Referee {
     guard let place else { return (false, false) }
     pending.remove(at: place)
     return (true, true)
+  }
+}
+
+extension Rerun {
+  /// From now on, an action that breaks the declarations is an error, unless it is conceded.
+  @discardableResult
+  func hold(to legality: Legality, of feature: AnyFeature) -> Referee {
+    let declared = Playbook(
+      of: feature, state: live.state.slot, trail: trail, answerNames: legality.answerNames ?? [])
+    let checker = Referee(legality, following: declared)
+    observers.append(checker)
+    return checker
   }
 }

@@ -8,7 +8,9 @@ struct Seeds {
   private(set) var reached: [Int32] = []
 
   /// Follows each log, and hands its actions to the guesser.
-  init(from logs: [Log], with explorer: Explorer, followsLogs: Bool) throws {
+  init(
+    from logs: [LogReference], in context: JobContext, with explorer: Explorer, followsLogs: Bool
+  ) throws {
     let world = explorer.world
     for (number, log) in logs.enumerated() {
       try world.start(asLog: number)
@@ -16,7 +18,7 @@ struct Seeds {
       try explorer.noteFailures(afterBreaking: 0)
       explorer.journal[.isShortest] = 0
       starts.append(world.keep(after: -1))
-      if followsLogs { try follow(log, with: explorer) }
+      if followsLogs { try follow(Log(log, in: context), with: explorer) }
     }
   }
 

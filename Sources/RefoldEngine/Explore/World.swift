@@ -56,7 +56,7 @@ final class World {
 
   /// The node that was last gone to. The journal has the path from there on, and the rest only on demand.
   @exclusivity(unchecked) private var anchor: Int32 = -1
-  private let logs: [Log]
+  private let starts: [LogStart]
   private let journal: Journal
   private let stepper: Stepper
   private let pool: ValuePool
@@ -67,42 +67,44 @@ final class World {
   private let usesContext: Bool
   private let storage: Arena = Arena()
   private let scratch: Arena = Arena()
-  @exclusivity(unchecked) private var progress: Stepper.Progress = Stepper.Progress(atStep: 0)
+  @exclusivity(unchecked) private var latest: Step = Step(.start, number: 0)
 
-  /// - Parameter logs: Of one feature. Each gives a state to start from.
-  init(startingAs logs: [Log], expression: Expression?, answerNames: [String], journal: Journal)
-    throws
-  {
-    self.logs = logs
+  /// - Parameters:
+  ///   - log: Gives the feature.
+  ///   - starts: One for each log of the search.
+  init(
+    of log: Log, startingAs starts: [LogStart], expression: Expression?, answerNames: [String],
+    journal: Journal
+  ) throws {
+    self.starts = starts
     self.journal = journal
     self.expression = expression
     detail = expression == nil ? .failures : .states
-    // A search hands its stepper each action itself.
-    stepper = try Stepper(
-      over: ActionSource(withNoActionsOf: logs[0]), of: logs[0], Pass.Options(.failures),
-      resuming: nil)
+    stepper = try Stepper(for: log, Pass.Options(.failures)) { try starts[0].makeLive() }
     live = stepper.live
     let values = [live.state] + live.memories.compactMap { $0 }
     parts = storage.list(count: values.count) { values[$0] }
     pool = ValuePool(of: values)
     playbook = Playbook(
-      of: logs[0].feature, state: live.state.slot, trail: stepper.trail, answerNames: answerNames)
+      of: log.feature, state: live.state.slot, trail: stepper.trail, answerNames: answerNames)
     table = playbook.table
     isAlwaysCopyable = ([live.wholeState] + values).allSatisfy(\.layout.isAlwaysCopyable)
-    usesContext = logs[0].feature.usesContext
+    usesContext = log.feature.usesContext
   }
 
   var trail: Trail { stepper.trail }
   /// What the latest step broke.
-  var failures: [Failure] { progress.step.failures }
-  var hasFailures: Bool { !progress.step.failures.isEmpty }
+  var failures: [Failure] { latest.failures }
+  var hasFailures: Bool { !latest.failures.isEmpty }
 
   /// The time and seed of an action that comes from no log.
   static func stamp(atDepth depth: Int, after base: Timestamp?) -> Stamp {
     let start2027: Double = 820_454_400
     let now = Timestamp(
       sinceReferenceDate: (base?.sinceReferenceDate.rounded(.up) ?? start2027) + Double(depth + 1))
-    return Stamp(line: depth + 2, time: now, now: now, seed: UInt64(1_000_000 + depth))
+    var stamp = Stamp()
+    stamp.advance(to: Envelope(time: now), atLine: depth + 2, number: 1_000_000 + depth)
+    return stamp
   }
 
   /// Goes to the state that a log starts from, and checks the rules of it.
@@ -111,8 +113,9 @@ final class World {
     anchor = -1
     (journal[.start], journal[.length]) = (number, 0)
     try reset()
-    progress = Stepper.Progress(atStep: 0)
-    try stepper.start(&progress, in: detail)
+    latest = Step(.start, number: 0)
+    stepper.forgetState()
+    try stepper.start(&latest, in: detail)
     try checkExpression()
   }
 
@@ -154,7 +157,7 @@ final class World {
     let target = nodes[Int(node)]
     if target.copy >= 0 { pool.restore(target.copy) } else { try refold(to: target) }
     here = target
-    progress.forgetState()
+    stepper.forgetState()
     journal[.length] = Int(target.depth)
   }
 
@@ -192,28 +195,26 @@ final class World {
     scratch.reset()
     let state =
       live.state.layout.mayHoldReference
-      ? try scratch.captured(live.state, numbering: live.numbering) : live.state
+      ? try scratch.capture(live.state, numbering: live.numbering) : live.state
     state.forEachMeasure(in: scratch, visit)
   }
 
   @inline(__always)
   private func step(_ action: ActionID, atDepth depth: Int) throws {
     let entry = table[action]
-    stepper.source.stamp =
-      usesContext
-      ? entry.stamp ?? Self.stamp(atDepth: depth, after: timeBase) : Stamp(line: depth &+ 2)
-    progress.step.number = depth
-    guard entry.sharesObject else {
-      return try stepper.take(entry.slot, &progress, in: detail)
-    }
+    latest.number = depth
+    latest.becomeNextAction(
+      stamped: usesContext
+        ? entry.stamp ?? Self.stamp(atDepth: depth, after: timeBase) : Stamp(line: depth &+ 2))
+    guard entry.sharesObject else { return try stepper.take(entry.slot, as: &latest, in: detail) }
     try withExtendedLifetime(Arena()) {
-      try stepper.take(table.freshCopy(of: action, in: $0), &progress, in: detail)
+      try stepper.take(table.freshCopy(of: action, in: $0), as: &latest, in: detail)
     }
   }
 
   private func checkExpression() throws {
-    guard let expression, try !expression.isTrue(at: progress.step) else { return }
-    progress.step.failures.append(.violation(rule: expression.source, reason: nil))
+    guard let expression, try !expression.isTrue(at: latest) else { return }
+    latest.failures.append(.violation(rule: expression.source, reason: nil))
   }
 
   private func updatePending(after move: Move) throws {
@@ -237,7 +238,7 @@ final class World {
     var base = target
     while base.copy < 0, base.parent >= 0 { base = nodes[Int(base.parent)] }
     if base.copy >= 0 { pool.restore(base.copy) } else { try reset() }
-    progress.forgetState()
+    stepper.forgetState()
     for depth in Int(base.depth)..<Int(target.depth) {
       journal[.length] = depth + 1
       try step(journal[depth: depth], atDepth: depth)
@@ -245,11 +246,11 @@ final class World {
   }
 
   private func reset() throws {
-    let fresh = try trail.during(.startingState, logs[journal[.start]].startingState)
+    let fresh = try trail.during(.startingState) { try starts[journal[.start]].makeLive() }
     for (part, value) in zip(parts, [fresh.state] + fresh.memories.compactMap { $0 }) {
       part.layout.replace(part.slot, with: value.loaded)
     }
-    live.lacksPast = logs.contains { $0.header?.isLaterPart == true }
+    live.lacksPast = starts.contains(where: \.lacksPast)
     withExtendedLifetime(fresh) {}
   }
 

@@ -97,7 +97,7 @@ extension Log {
       guard case .action(let slot) = event else { continue }
       arena.reset()
       guard
-        let action = try? arena.captured(Value(layout: layout, in: slot), numbering: Numbering())
+        let action = try? arena.capture(Value(layout: layout, in: slot), numbering: Numbering())
       else { continue }
       visit(namer.name(action, in: arena), arena)
     }

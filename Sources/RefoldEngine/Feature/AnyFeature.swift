@@ -60,9 +60,20 @@ public struct AnyFeature: @unchecked Sendable {
     return options
   }
 
+  /// Checks the ignored paths that lead into a wrapper, of which only a state can tell the type.
+  func confirmIgnoredPaths(in live: LiveState) throws {
+    let arena = Arena()
+    guard !ignoredPaths.isEmpty, live.wholeState.layout.mayHoldReference,
+      let state = try? arena.capture(live.wholeState, numbering: Numbering())
+    else { return }
+    try checkedIgnoredPaths { path throws(ExpressionError) in
+      try path.confirm(in: state, using: arena)
+    }
+  }
+
   /// Throws for a path that `check` finds to lead nowhere.
   @discardableResult
-  func checkedIgnoredPaths(by check: (StatePath) throws(ExpressionError) -> Void) throws
+  private func checkedIgnoredPaths(by check: (StatePath) throws(ExpressionError) -> Void) throws
     -> [StatePath]
   {
     try ignoredPaths.map { text in

@@ -22,7 +22,7 @@ final class StateGetter {
   func captured(from state: Slot, in arena: Arena, numbering: Numbering) throws -> Value {
     guard layout.mayHoldReference else { return value(from: state, in: arena).shown }
     return try withExtendedLifetime(Arena()) {
-      try arena.captured(value(from: state, in: $0), numbering: numbering)
+      try arena.capture(value(from: state, in: $0), numbering: numbering)
     }
   }
 }

@@ -13,10 +13,7 @@ struct TranscriptComparer {
   init(expected: [UInt8]?, actual: String, fileName: String, feature: AnyFeature) throws {
     self.feature = feature
     self.layout = try? feature.stateLayout()
-    let actual = Array(actual.utf8)
-    try withRoomToNest([expected ?? [], actual]) {
-      try compare(expected, actual, fileName: fileName)
-    }
+    try compare(expected, Array(actual.utf8), fileName: fileName)
   }
 
   private mutating func compare(_ expected: [UInt8]?, _ actual: [UInt8], fileName: String)
@@ -103,7 +100,7 @@ struct TranscriptComparer {
 
   private static func haveLikePatches(_ old: JSONValue, _ new: JSONValue) -> Bool {
     ["state", "changes", "properties"].allSatisfy {
-      (old[$0]?.text ?? "").utf8.elementsEqual((new[$0]?.text ?? "").utf8)
+      (old[$0]?.description ?? "").utf8.elementsEqual((new[$0]?.description ?? "").utf8)
     }
   }
 

@@ -1,7 +1,5 @@
 /// What one replay of a fixture did.
 struct Transcript: Codable {
-  static let version: Int = 2
-  static let versionKey: String = "refold-expected"
 
   /// In the format of an expectation; `nil` if it is, to the byte, what the job was to compare it with.
   var text: String?
@@ -27,7 +25,8 @@ struct TranscriptJob: Job {
     var warnings: [LogProblem] = []
     log.warn = { warnings.append($0) }
     // A check compares whole transcripts, so it needs no other witness.
-    var pass = try Pass(over: LogSource(log), of: log, Pass.Options(.changes))
+    let options = Pass.Options(.changes)
+    let pass = Pass(over: try Rerun(of: LogSource(log), in: log, options), options)
     let steps = ByteBuffer()
     let writer = StepWriter(forExpectationIn: steps)
     var names: Set<Name> = []
@@ -45,7 +44,7 @@ struct TranscriptJob: Job {
   private func header(of feature: AnyFeature, verdict: Verdict) -> String {
     JSONWriter.string { json in
       json.record {
-        json[text: Transcript.versionKey].write(Transcript.version)
+        json[text: LogFormat.expectationKey].write(LogFormat.expectationVersion)
         json["feature"].write(feature.name)
         for case .skipped(let counts) in verdict.caveats {
           json["skipped"].array(of: counts.keys.sorted()) { json.write($0) }

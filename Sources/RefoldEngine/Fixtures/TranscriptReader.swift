@@ -26,7 +26,7 @@ struct TranscriptReader {
   private(set) var number: Int = -1
   private(set) var action: String?
   private(set) var state: JSONValue = .null
-  private(set) var properties: [String: JSONValue] = [:]
+  private(set) var properties: JSONMembers = JSONMembers()
   /// The names of the step's violations and divergences.
   private(set) var failures: Set<String> = []
   private(set) var halt: RecordedHalt?
@@ -40,15 +40,16 @@ struct TranscriptReader {
 
   init(_ bytes: [UInt8], fileName: String) throws(LogProblem) {
     lines = Lines(bytes: bytes, fileName: fileName)
-    guard let header = try lines.next(), let version = header[Transcript.versionKey] else {
+    guard let header = try lines.next(), let version = header[LogFormat.expectationKey] else {
       throw lines.problem("it does not start with a version line")
     }
-    guard let number = version.integer, (1...Transcript.version).contains(number) else {
+    guard let number = version.integer, (1...LogFormat.expectationVersion).contains(number) else {
       throw LogProblem(
-        .newerFormat(found: version.text, newest: Transcript.version), file: fileName,
+        .format(.newerFormat(found: version.description, newest: LogFormat.expectationVersion)),
+        file: fileName,
         line: lines.count)
     }
-    isOlderFormat = number < Transcript.version
+    isOlderFormat = number < LogFormat.expectationVersion
     skippedTypes = Set(header["skipped"]?.elements?.compactMap(\.string) ?? [])
     upcoming = try lines.next()
     guard upcoming != nil else { throw lines.problem("it has no steps") }
@@ -63,7 +64,7 @@ struct TranscriptReader {
     guard record["step"]?.integer == number else { throw lines.problem("expected step \(number)") }
     action = record["action"]?.string
     try readState()
-    properties.merge(record["properties"]?.members ?? [:]) { _, new in new }
+    for (name, value) in record["properties"]?.members ?? JSONMembers() { properties[name] = value }
     readFailures()
     upcoming = try lines.next()
     // A divergence has a line of its own, after its step's.

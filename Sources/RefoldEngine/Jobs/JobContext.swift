@@ -2,7 +2,7 @@
 package final class JobContext {
   package let features: [AnyFeature]
   package let breadcrumb: Breadcrumb
-  package private(set) var inputs: [Input] = []
+  package var inputs: [SharedInput: Input] = [:]
   /// Where results and warnings go; `nil` in the library.
   package var console: Console?
   /// Those of the job that is running.
@@ -16,6 +16,8 @@ package final class JobContext {
   /// Set where all passes share a process.
   var witness: CarryOverWitness?
 
+  private var sharedCount: Int = 0
+
   package init(features: [AnyFeature], breadcrumb: Breadcrumb = Breadcrumb()) {
     self.features = features
     self.breadcrumb = breadcrumb
@@ -24,11 +26,22 @@ package final class JobContext {
   /// Makes an input known to the jobs that are run from now on.
   @discardableResult
   package func share(_ input: Input) -> SharedInput {
-    inputs.append(input)
-    return SharedInput(index: inputs.count - 1)
+    sharedCount += 1
+    inputs[SharedInput(number: sharedCount)] = input
+    return SharedInput(number: sharedCount)
   }
 
-  package subscript(shared: SharedInput) -> Input { inputs[shared.index] }
+  /// Closes an input that no later job will refer to.
+  func unshare(_ input: SharedInput) {
+    inputs[input] = nil
+  }
+
+  package subscript(shared: SharedInput) -> Input {
+    guard let input = inputs[shared] else {
+      preconditionFailure("a job refers to an input that is shared")
+    }
+    return input
+  }
 
   /// The job's known halt, if it is in the file that is being read.
   var knownHalt: Halt? {
@@ -41,11 +54,11 @@ package final class JobContext {
 
   /// The problem at its place in one of a session's files, if it is in an input that joins them.
   package func locating(_ problem: LogProblem) -> LogProblem {
-    inputs.first { $0.name == problem.file }?.locating(problem) ?? problem
+    inputs.values.first { $0.name == problem.file }?.locating(problem) ?? problem
   }
 }
 
 /// An open input, as a job refers to it.
-package struct SharedInput: Codable, Equatable {
-  fileprivate let index: Int
+package struct SharedInput: Codable, Hashable {
+  fileprivate let number: Int
 }

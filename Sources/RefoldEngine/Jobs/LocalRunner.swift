@@ -46,10 +46,14 @@ package final class LocalRunner: JobRunner {
   }
 
   /// If the process dies during `body`, says at which step of which log.
-  func namingHalts<Result>(_ body: () throws -> Result) rethrows -> Result {
+  func namingHalts<Result>(_ body: () throws -> Result) throws -> Result {
     TrapHandler.install(noting: context.breadcrumb, then: nameHalt)
     defer { TrapHandler.uninstall() }
-    return try body()
+    do {
+      return try body()
+    } catch let error where error is ReflectionError || error is EncodingFailure {
+      throw RefoldError(.other("\(error)"))
+    }
   }
 
   private func nameHalt() {
@@ -74,7 +78,7 @@ struct VerdictJob: Job {
   let log: LogReference
 
   func run(in context: JobContext) throws -> Verdict {
-    var pass = try Log(log, in: context).pass(Pass.Options(.failures))
+    let pass = try Log(log, in: context).pass(Pass.Options(.failures))
     try pass.forEachStep { _ in }
     return try pass.finish()
   }

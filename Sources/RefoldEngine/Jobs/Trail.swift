@@ -1,7 +1,5 @@
 /// A pass's hold on the breadcrumb. Every call of a user's code comes after an `enter`.
 struct Trail {
-  /// Thrown in place of running the code that is known not to return.
-  struct KnownHalt: Error {}
 
   private let contents: UnsafeMutablePointer<Breadcrumb.Contents>
   private let haltStep: Int

@@ -70,7 +70,7 @@ package enum TrapHandler {
     let earlierAlarm = alarm(5)
     var ending = Breadcrumb.Ending()
     ending.signal = signal
-    ending.decodedLine = DecodingProgress.lineOnThisThread
+    ending.decodedLine = DecodingSession.lineOnThisThread
     ending.isOnOtherThread = pthread_equal(pthread_self(), installation.passThread) == 0
     installation.breadcrumb.contents.ending = ending
     let instruction = signal == SIGILL || signal == SIGTRAP ? address : nil

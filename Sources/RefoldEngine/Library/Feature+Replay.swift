@@ -56,13 +56,14 @@ extension Feature {
       let log = try Log(reference, in: runner.context)
       var warnings: [LogProblem] = []
       log.warn = { warnings.append($0) }
-      var pass = try log.pass(Pass.Options(.changes))
+      let options = Pass.Options(.changes)
+      let rerun = try log.rerun(options)
       var style = Style()
       style.isFull = true
       let pen = Pen(to: ByteBuffer(), style: style)
       var steps: [Replay<State>.Step] = []
       var violations: [(name: String, step: Int)] = []
-      try pass.forEachStep { step in
+      try Pass(over: rerun, options).forEachStep { step in
         for failure in step.failures { violations.append((failure.name, step.number)) }
         guard let action = step.action else { return }
         let changes = step.diff.changes.map { change in
@@ -74,7 +75,7 @@ extension Feature {
           .init(number: step.number, line: step.line, action: action.name.string, changes: changes))
       }
       return Replay(
-        state: pass.live.state.slot.load(as: State.self), steps: steps, violations: violations,
+        state: rerun.live.state.slot.load(as: State.self), steps: steps, violations: violations,
         warnings: warnings, caveats: verdict.caveats.map(\.description))
     }
   }

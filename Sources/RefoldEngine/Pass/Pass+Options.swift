@@ -31,20 +31,6 @@ extension Pass {
     case judged
   }
 
-  /// The only steps that need a pass's detail.
-  struct Focus: Codable {
-    var ranges: [ClosedRange<Int>]
-    /// For all the others.
-    var otherDetail: Detail = .failures
-
-    func includes(_ step: Int) -> Bool { ranges.contains { $0.contains(step) } }
-  }
-
-  /// While it has an arena, the pass adds each state to that, and leaves the changes unfound.
-  final class StateKeeper {
-    @exclusivity(unchecked) var arena: Arena?
-  }
-
   package struct Options {
     package var detail: Detail
     /// The rules to check, by their places in the feature. By default all are, and every property
@@ -54,9 +40,7 @@ extension Pass {
     package var divergences: Divergences = .failures
     package var range: StepRange = StepRange()
     package var outsideRange: OutsideRange = .unjudged
-    var focus: Focus?
-    /// Declarations to hold the actions to.
-    var legality: Legality?
+
     package var measuresTime: Bool = false
 
     package init(_ detail: Detail) {

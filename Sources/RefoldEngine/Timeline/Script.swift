@@ -7,16 +7,12 @@ package struct Script: Equatable {
     package var stamp: Stamp
     let offset: Int
     let length: Int
-    let hasSequenceNumber: Bool
-    let hasSeed: Bool
     let isEnveloped: Bool
 
     init(_ record: Record, stamp: Stamp) {
       self.stamp = stamp
       offset = record.offset
       length = record.length
-      hasSequenceNumber = record.sequenceNumber != nil
-      hasSeed = record.seed != nil
       isEnveloped = record.isEnveloped
     }
   }
@@ -88,7 +84,7 @@ package struct Script: Equatable {
     if let number = moment.stepNumber { return number }
     var (range, cursor, number) = (StepRange(to: moment), ScriptCursor(self, in: log.context), 0)
     while let (entry, _) = try cursor.next(),
-      range.side(ofStep: number + 1, at: entry.stamp.time) != .after
+      range.side(ofStep: number + 1, at: entry.stamp.envelope.time) != .after
     {
       number += 1
     }

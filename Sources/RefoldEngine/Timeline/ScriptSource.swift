@@ -81,11 +81,10 @@ final class ScriptRecords: ByteSource {
 }
 
 extension Log {
-  func pass(over script: Script, _ options: Pass.Options, resuming bookmark: Bookmark? = nil) throws
-    -> Pass
+  func rerun(_ script: Script, _ options: Pass.Options, resuming bookmark: Bookmark? = nil) throws
+    -> Rerun
   {
-    try Pass(
-      over: ScriptSource(script, after: bookmark?.stepNumber ?? 0, of: self), of: self, options,
-      resuming: bookmark)
+    let actions = ScriptSource(script, after: bookmark?.stepNumber ?? 0, of: self)
+    return try Rerun(of: actions, in: self, options, resuming: bookmark)
   }
 }

@@ -21,7 +21,7 @@ package final class Timeline {
   private var recent: ArraySlice<Step> = []
   private var passCount: Int = 0
   /// The latest pass, and the step at which it has paused.
-  private var paused: (pass: Pass, step: Step)?
+  private var paused: (pass: Pass, live: LiveState, step: Step)?
 
   private init(of script: Script, in log: Log) {
     self.log = log
@@ -43,16 +43,16 @@ package final class Timeline {
   /// The live state at a step.
   package func live(atStep number: Int) throws -> LiveState? {
     try fold(number...number) { _ in false }
-    return paused?.pass.live
+    return paused?.live
   }
 
   /// Makes the first pass, to the end.
   ///
   /// - Parameter isEdited: If not, the log itself is read, with its checkpoints.
   package func survey(isEdited: Bool) throws -> (verdict: Verdict, divergences: [Int]) {
-    var pass = isEdited ? try log.pass(over: script, Self.options) : try log.pass(Self.options)
+    let rerun = isEdited ? try log.rerun(script, Self.options) : try log.rerun(Self.options)
+    let (pass, live) = (Pass(over: rerun, Self.options), rerun.live)
     passCount += 1
-    let live = pass.live
     var divergences: [Int] = []
     try pass.forEachStep { step in
       if step.kind == .divergence {
@@ -98,8 +98,7 @@ package final class Timeline {
     if let step = paused?.step, step.number == range.lowerBound {
       if try isDone(step) || range.count == 1 { return }
     }
-    var pass = try takePass(toReach: range.lowerBound)
-    let live = pass.live
+    let (pass, live) = try takePass(toReach: range.lowerBound)
     var last: Step?
     try pass.run(until: { step in
       try note(step, of: live)
@@ -108,32 +107,32 @@ package final class Timeline {
       last = step.kept()
       return true
     })
-    paused = last.map { (pass, $0) }
+    paused = last.map { (pass, live, $0) }
   }
 
-  private func takePass(toReach number: Int) throws -> Pass {
+  private func takePass(toReach number: Int) throws -> (Pass, LiveState) {
     let bookmark = bookmark(before: number)
     let start = bookmark?.stepNumber ?? 0
     let mark = stateDigests.keys.filter { $0 > start && $0 < number - Self.mostRecentSteps }.max()
-    if let (pass, step) = paused.take(), ((mark ?? start)...number).contains(step.number) {
-      return pass
+    if let (pass, live, step) = paused.take(), ((mark ?? start)...number).contains(step.number) {
+      return (pass, live)
     }
     passCount += 1
     recent = []
-    guard let mark else { return try log.pass(over: script, Self.options, resuming: bookmark) }
-    return try passHurried(toStep: mark, from: bookmark)
+    let rerun = try log.rerun(script, Self.options, resuming: bookmark)
+    let pass = Pass(over: rerun, Self.options)
+    if let mark { try hurry(pass, toStep: mark) }
+    return (pass, rerun.live)
   }
 
-  /// A pass that has diffed nothing up to a step with a digest of its state.
-  private func passHurried(toStep mark: Int, from bookmark: Bookmark?) throws -> Pass {
-    var options = Self.options
-    options.focus = Pass.Focus(ranges: [mark + 1 ... .max])
-    var pass = try log.pass(over: script, options, resuming: bookmark)
+  /// Diffs nothing up to a step with a digest of its state.
+  private func hurry(_ pass: Pass, toStep mark: Int) throws {
+    pass.detail = .failures
     try pass.run(until: { $0.number == mark })
+    pass.detail = Self.options.detail
     guard try pass.snapshot()?.steadyDigest == stateDigests[mark] else {
       throw RefoldError(.carriedOver(step: mark, paths: []))
     }
-    return pass
   }
 
   private func bookmark(before number: Int) -> Bookmark? {

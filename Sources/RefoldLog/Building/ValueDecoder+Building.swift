@@ -21,7 +21,7 @@ extension ValueDecoder {
   func names(of layout: Layout) -> BuildState.Names { withSession { $0.builder.names(of: layout) } }
 
   func build(_ layout: Layout, in target: Slot) throws {
-    if needsFreshStack { return try Stack.onFresh { try build(layout, in: target) } }
+    if needsFreshStack { return try onFreshStack { try build(layout, in: target) } }
     if role == .soleValue, form == .flat { return try buildFlatValue(layout, in: target) }
     if let kind = layout.plainKind { return try build(kind, of: layout, in: target) }
     try buildInContext(layout, in: target)
@@ -39,7 +39,7 @@ extension ValueDecoder {
   }
 
   func inContext(of layout: Layout, _ body: () throws -> Void) throws {
-    if Stack.isLow { return try Stack.onFresh { try inContext(of: layout, body) } }
+    if Stack.isLow { return try onFreshStack { try inContext(of: layout, body) } }
     let state = builder
     // References lead from one place to another, so the JSON's own depth is no bound.
     guard state.depth < 2 * LogFormat.deepestNesting else {
@@ -99,7 +99,7 @@ extension ValueDecoder {
         try layout.assemble(count: 1, in: target) { try buildForm(of: layout, in: $0) }
       }
     case .codable:
-      let key = form == .value ? node.key("$codable") : nil
+      let key = form == .value ? node.key(FormKey.codable) : nil
       key?.isRead = true
       try (key.map { moved(to: $0.value) } ?? self).decodeDynamically(layout, in: target)
     case .storage:
@@ -129,9 +129,8 @@ extension ValueDecoder {
     guard let stored = layout.recipe.content else { throw refusal }
     guard isByFields else { return try fill(stored) }
     guard (try? fill(stored)) != nil else { throw refusal }
-    let shown = try? JSONDocument(
-      RecordedForm(of: Value(layout: layout, in: target)).json, fileName: "")
-    guard shown?.value != JSONValue(node) else { return node.markRead() }
+    let shown = try? JSONValue(parsing: RecordedForm(of: Value(layout: layout, in: target)).json)
+    guard shown != JSONValue(node) else { return node.markRead() }
     if emptiesOnFailure { layout.destroy(target) }
     throw refusal
   }
@@ -175,7 +174,7 @@ extension ValueDecoder {
   private func buildOptional(_ layout: Layout, in target: Slot) throws {
     guard !decodeNil(), let wrapped = layout.element else { return layout.buildNil(in: target) }
     var content = self
-    if wrapped.mayBeNil, form == .value, let key = node.soleKey, key.spells("some"),
+    if wrapped.mayBeNil, form == .value, let key = node.soleKey, key.spells(FormKey.some),
       key.value.endsInNull
     {
       key.isRead = true
@@ -195,6 +194,6 @@ extension Layout {
 extension JSONNode {
   /// Whether this is `null`, `{"some":null}` and so on.
   fileprivate var endsInNull: Bool {
-    kind == .null || soleKey.map { $0.spells("some") && $0.value.endsInNull } == true
+    kind == .null || soleKey.map { $0.spells(FormKey.some) && $0.value.endsInNull } == true
   }
 }

@@ -1,18 +1,18 @@
 /// Rebuilding a value whose type only the log can tell.
 extension ValueDecoder {
   func buildExistential(_ layout: Layout, in target: Slot) throws {
-    if form == .value, node.key("$ref") != nil {
+    if form == .value, node.key(FormKey.reference) != nil {
       return try put(try referredObject(as: layout), as: layout, in: target)
     }
-    guard form == .value, let typeKey = node.key("$type"), typeKey.value.kind == .string else {
+    guard form == .value, let typeKey = node.key(FormKey.type), typeKey.value.kind == .string else {
       return try buildConformer(of: layout, in: target)
     }
     typeKey.isRead = true
-    guard let facts = node.key("$error") else {
+    guard let facts = node.key(FormKey.error) else {
       return try put(try content(named: typeKey.value, in: layout), as: layout, in: target)
     }
     do {
-      guard node.key("$value") != nil else { throw corrupted(.refused(UnrecordedValue())) }
+      guard node.key(FormKey.value) != nil else { throw corrupted(.refused(UnrecordedValue())) }
       try put(try content(named: typeKey.value, in: layout), as: layout, in: target)
       facts.isRead = true
       facts.value.markRead()
@@ -20,15 +20,18 @@ extension ValueDecoder {
       try buildStandIn(for: layout, typeName: typeKey.value.string, facts: facts.value, in: target)
       let cause = withSession { $0.diagnose(error) }.fault.description
       builder.standIns.append(
-        (node, typeKey.value.string, node.key("$value") == nil ? "\(UnrecordedValue())" : cause))
+        (
+          node, typeKey.value.string,
+          node.key(FormKey.value) == nil ? "\(UnrecordedValue())" : cause
+        ))
     }
   }
 
   /// The value under `$value`, as the type that `name` gives.
   func content(named name: JSONNode, in layout: Layout) throws -> Any {
     let concrete = Layout.of(try moved(to: name).type(fitting: layout), layout.options)
-    guard let key = node.key("$value") else {
-      throw corrupted(.missingKey("$value", among: []))
+    guard let key = node.key(FormKey.value) else {
+      throw corrupted(.missingKey(FormKey.value.description, among: []))
     }
     key.isRead = true
     return try concrete.value(builtBy: { try moved(to: key.value).build(concrete, in: $0) })
@@ -64,7 +67,7 @@ extension ValueDecoder {
   private func buildConformer(of layout: Layout, in target: Slot) throws {
     let names = names(of: layout).own
     guard form != .absent, let types = builder.conformers[layout.number], !types.isEmpty else {
-      throw wrongKind(for: layout.type, expected: "{\"$type\":…,\"$value\":…}")
+      throw wrongKind(for: layout.type, expected: "{\"\(FormKey.type)\":…,\"\(FormKey.value)\":…}")
     }
     var decoder = self
     decoder.enumNames = names
@@ -91,7 +94,7 @@ extension ValueDecoder {
       try moved(to: facts).build(factsLayout, in: $0)
     }
     try put(
-      RecordedError.standIn(with: read, typeName: typeName, form: node.compact), as: layout,
+      RecordedError.standIn(with: read, typeName: typeName, form: JSONValue(node)), as: layout,
       in: target)
     node.markRead()
   }

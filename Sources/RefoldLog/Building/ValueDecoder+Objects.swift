@@ -17,7 +17,7 @@ final class SharedObjects {
   init(in root: JSONNode) {
     var homes: [String: JSONNode] = [:]
     for node in (0..<root.span).lazy.map({ root + $0 }) where node.kind == .object {
-      let inner = node.key("$type") == nil ? node : node.key("$value")?.value
+      let inner = node.key(FormKey.type) == nil ? node : node.key(FormKey.value)?.value
       if let id = inner?.objectID, homes[id] == nil { homes[id] = node }
     }
     self.homes = homes
@@ -38,14 +38,14 @@ extension ValueDecoder {
       throw obstacle(.objectInExistential, in: layout)
     }
     guard form == .value, node.kind == .object else { return try buildContent(layout, in: target) }
-    if node.soleKey?.spells("$ref") == true {
+    if node.soleKey?.spells(FormKey.reference) == true {
       return try put(try referredObject(as: layout), as: layout, in: target)
     }
-    if layout.form == nil, let typeKey = node.key("$type"), typeKey.value.kind == .string {
+    if layout.form == nil, let typeKey = node.key(FormKey.type), typeKey.value.kind == .string {
       typeKey.isRead = true
       return try put(try content(named: typeKey.value, in: layout), as: layout, in: target)
     }
-    guard let id = node.objectID, let content = node.key("$value") else {
+    guard let id = node.objectID, let content = node.key(FormKey.value) else {
       return try buildContent(layout, in: target)
     }
     let objects = sharedObjects
@@ -65,7 +65,7 @@ extension ValueDecoder {
       let field = layout.parts[index]
       guard index < layout.fields.count, field.optionalClass != nil,
         let value = try members.value(at: index, in: keys),
-        value.node.soleKey?.spells("$ref") == true
+        value.node.soleKey?.spells(FormKey.reference) == true
       else { return try members.buildPart(index, of: layout, named: keys, in: slot) }
       field.buildNil(in: slot)
       waiting.append((field, slot, value.node))
@@ -111,9 +111,9 @@ extension ValueDecoder {
   /// The object that a `$ref` names. It is built now if it is written further on.
   func referredObject(as layout: Layout) throws -> Any {
     let objects = sharedObjects
-    guard let key = node.key("$ref"), key.value.kind == .string,
+    guard let key = node.key(FormKey.reference), key.value.kind == .string,
       let home = objects.homes[key.value.string]
-    else { throw corrupted(.unknownObject(node.key("$ref")?.value.compact ?? "")) }
+    else { throw corrupted(.unknownObject(node.key(FormKey.reference)?.value.compact ?? "")) }
     key.isRead = true
     if let known = objects.built[key.value.string] { return known }
     guard !objects.unfinished.contains(key.value.string) else { throw obstacle(.cycle, in: layout) }

@@ -76,7 +76,7 @@ extension ValueDecoder {
 
   func buildCollection(_ layout: Layout, in target: Slot) throws {
     guard let element = layout.recipe.content else { throw obstacle(.privateStorage, in: layout) }
-    if form == .value, layout.recipe.key == nil, node.soleKey?.spells("$ownIDs") == true {
+    if form == .value, layout.recipe.key == nil, node.soleKey?.spells(FormKey.ownIDs) == true {
       throw obstacle(.otherIDs, in: layout)
     }
     let isKeyedObject = layout.recipe.key != nil && node.kind == .object

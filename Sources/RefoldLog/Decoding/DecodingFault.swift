@@ -37,7 +37,7 @@ enum DecodingFault: Error, CustomStringConvertible {
       "\(text) is \(Self.day(rival.interval(of: number))) in Unix \(rival == .unix ? "seconds" : "milliseconds"), "
         + "or \(Self.day(number)) in Foundation's seconds since 2001; say which with --dates "
         + "\(rival.rawValue) or --dates 2001, or with a first line such as "
-        + "{\"refold\":\(LogFormat.version),\"dates\":\"\(rival.rawValue)\"}"
+        + Self.header(saying: rival)
     case .invalid(let text, let kind): "\"\(Self.cut(text))\" is not \(kind)"
     case .missingKey(let key, let present):
       "'\(key)' is missing"
@@ -71,9 +71,15 @@ enum DecodingFault: Error, CustomStringConvertible {
     case .unknownType(let name, let count, let place):
       "\(count) types named '\(Self.cut(name))' can be a \(place); rename all but one"
     case .misplacedType(let name, let place): "'\(Self.cut(name))' cannot be a \(place)"
-    case .unknownObject(let id): "no object has the \"$id\" \"\(Self.cut(id))\""
+    case .unknownObject(let id): "no object has the \"\(FormKey.id)\" \"\(Self.cut(id))\""
     case .refused(let error): "\(error)"
     }
+  }
+
+  private static func header(saying dates: DateNumbers) -> String {
+    var header = LogHeader()
+    header.dates = dates
+    return ByteBuffer.string { LogWriter(to: $0).write(header, state: nil) }.trimmed
   }
 
   private static func day(_ interval: Double) -> String {

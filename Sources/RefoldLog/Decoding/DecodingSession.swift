@@ -1,5 +1,7 @@
 /// Decodes values from one tape at a time, on one thread, and keeps what speeds up the next.
-final class DecodingSession {
+package final class DecodingSession {
+  /// That of the record that is being decoded, if it is one.
+  @exclusivity(unchecked) var line: Int?
   let vocabulary: Vocabulary
   /// The outermost value being decoded. Decoders count their index from it.
   @exclusivity(unchecked) private(set) var root: JSONNode
@@ -125,7 +127,9 @@ struct TapeKey: CodingKey {
   let tapeIndex: Int
 
   var isWrapping: Bool {
-    ["_0", "payload", "type", "$value", "$fields", "$codable"].contains(stringValue)
+    ["_0", "payload", "type", FormKey.value, FormKey.fields, FormKey.codable].contains {
+      $0.description == stringValue
+    }
   }
 }
 
@@ -140,39 +144,17 @@ extension TapeKey {
 }
 
 extension JSONNode {
-  /// The key that names the case in a Redux-style record.
-  var typeTag: JSONNode? {
-    if let type = key("type"), type.value.kind == .string { return type }
-    if let action = key("action"), action.value.kind == .string { return action }
-    return nil
-  }
-
-  /// The key of a Redux-style record's payload. ReSwift's recorder has a word for none.
-  var payloadKey: JSONNode? {
-    guard let key = key("payload") else { return nil }
-    guard key.value.kind == .string, key.value.spells("ReSwift_Null"),
-      self.key("isTypedAction") != nil
-    else { return key }
-    key.isRead = true
-    return nil
-  }
-
-  /// Whether this key describes a record, and is never part of its payload.
-  var isMetadataKey: Bool {
-    spells("seq") || spells("time") || spells("timestamp") || spells("meta")
-      || spells("isTypedAction")
-  }
 
   /// Calls `body` with each outermost key under this value that decoding did not ask for.
   @inline(__always)
-  func forEachUnreadKey(_ body: (JSONNode) -> Void) {
+  func forEachUnreadKey(_ body: (JSONNode) throws -> Void) rethrows {
     var index = 1
     let span = span
     while index < span {
       let node = self + index
       index &+= 1
       guard node.kind == .key, !node.isRead else { continue }
-      body(node)
+      try body(node)
       index &+= node.value.span
     }
   }

@@ -1,13 +1,20 @@
 /// Presents `KeyedView` to a `Decodable` type, under its own keys.
 struct KeyedContainer<Key: CodingKey>: KeyedDecodingContainerProtocol {
-  private let members: KeyedView
+  private let view: KeyedView
   private let keys: Unretained<NameSet>
   private let singleKeys: UnsafeMutablePointer<[Key]?>
 
   init(members: KeyedView) {
-    self.members = members
+    self.view = members
     self.keys = members.decoder.withSession { $0.names(of: Key.self) }
     self.singleKeys = keys.object.singleKeyArrays()
+  }
+
+  private var members: KeyedView {
+    @inline(__always) get {
+      view.decoder.confirmInUse()
+      return view
+    }
   }
 
   var codingPath: [any CodingKey] { members.decoder.codingPath }

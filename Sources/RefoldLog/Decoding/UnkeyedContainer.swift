@@ -52,7 +52,9 @@ struct UnkeyedContainer: UnkeyedDecodingContainer {
   }
 
   private var array: ValueDecoder {
-    ValueDecoder(session: session, index: arrayIndex, isLenient: isLenient)
+    let array = ValueDecoder(session: session, index: arrayIndex, isLenient: isLenient)
+    array.confirmInUse()
+    return array
   }
 
   private func next(for type: Any.Type) throws -> ValueDecoder {

@@ -36,8 +36,7 @@ struct ValueDecoder {
   }
 
   /// A value of few tokens cannot nest far, and is spared the look at the stack.
-  ///
-  /// The app's own decoding may then run on another thread, but only where it would have overflowed this one.
+
   @inline(__always)
   var needsFreshStack: Bool { node.span > 16 && Stack.isLow }
 
@@ -68,15 +67,20 @@ struct ValueDecoder {
 }
 
 extension ValueDecoder: Decoder {
-  var codingPath: [any CodingKey] { withSession { $0.path(to: node) } }
+  var codingPath: [any CodingKey] {
+    confirmInUse()
+    return withSession { $0.path(to: node) }
+  }
   var userInfo: [CodingUserInfoKey: Any] { [:] }
 
   func container<Key: CodingKey>(keyedBy type: Key.Type) throws -> KeyedDecodingContainer<Key> {
+    confirmInUse()
     let members = try members(keyedBy: type)
     return withSession { $0.containers.container(members) }
   }
 
   func unkeyedContainer() throws -> any UnkeyedDecodingContainer {
+    confirmInUse()
     guard form == .value, node.kind == .array else {
       throw wrongKind(for: [Any].self, expected: "an array")
     }
@@ -100,6 +104,7 @@ extension ValueDecoder: Decoder {
 
 extension ValueDecoder: SingleValueDecodingContainer {
   func decodeNil() -> Bool {
+    confirmInUse()
     if form == .flat, role == .soleValue, let only = soleFlatKey, only.value.kind == .null {
       only.isRead = true
       return true
@@ -108,9 +113,10 @@ extension ValueDecoder: SingleValueDecodingContainer {
   }
 
   func decode<T: Decodable>(_ type: T.Type) throws -> T {
+    confirmInUse()
     if role == .soleValue, form == .flat { return try decodeFlatValue(type) }
     guard let scalar = Scalar(type) else {
-      if needsFreshStack { return try Stack.onFresh { try decode(type) } }
+      if needsFreshStack { return try onFreshStack { try decode(type) } }
       return isLenient ? try decodeLeniently(type) : try T(from: self)
     }
     return try decode(scalar)

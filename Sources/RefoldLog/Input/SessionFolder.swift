@@ -75,20 +75,14 @@ package struct SessionFolder {
       // Reading a pipe would use it up.
       let header =
         File.isStream(path)
-        ? nil : try? RecordScanner(Input(File(path)).open(), fileName: path).header()
+        ? nil : try? RecordScanner(Input(File(path)).open(), fileName: path).opening()?.header
       feature = header?.feature
       if let session = header?.session {
         (self.session, after) = (session, header?.after ?? 0)
         return
       }
-      // Format 1 has the session only in the file's name: `cart-20270102T090000Z-1a2b3c4d_0002.ndjson`.
-      let words = path.split(separator: "-").suffix(2)
-      if header != nil, let time = words.first, time.count == 16,
-        time.filter({ !$0.isNumber }) == "TZ", let id = words.last
-      {
-        (session, after) = (
-          "\(time)-\(id.prefix(8))", Int(id.dropFirst(9).prefix(while: \.isNumber)) ?? 0
-        )
+      if header != nil, let part = Format1.part(named: path) {
+        (session, after) = part
         return
       }
       let modified = FileStatus(of: path)?.modificationDate ?? .distantPast

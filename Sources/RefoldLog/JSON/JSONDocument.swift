@@ -1,24 +1,23 @@
 /// One whole JSON value: a state file, a header, a checkpoint, a line of an expectation.
 package final class JSONDocument {
-  private let text: JSONText
+  private let text: JSONTape
   private let line: Int
   private var rootIndex: Int = 0
   /// Up to where line ends have been counted, and how many there were.
   private var counted: (offset: Int, lineEnds: Int) = (0, 0)
 
-  /// - Parameter isAnyDepth: Lifts the limit on nesting, for a caller inside `withRoomToNest`.
+  /// - Parameter isAnyDepth: Lifts the limit on nesting, which an expectation's states may pass.
   package init(_ bytes: [UInt8], fileName: String, line: Int = 1, isAnyDepth: Bool = false)
     throws(LogProblem)
   {
-    self.text = JSONText(fileName: fileName)
+    self.text = JSONTape(fileName: fileName)
     self.line = line
     guard bytes.count <= LogFormat.largestRecord else {
       throw LogProblem(.tooLarge, file: fileName, line: line, column: 1)
     }
     text.replaceContents(with: bytes)
     do {
-      try Tokenizer.readDocument(
-        text.buffer.zeroTerminated(), onto: &text.tape,
+      try text.readValue(
         deepestNesting: isAnyDepth ? .max : LogFormat.deepestNesting)
     } catch {
       throw text.problem(error, from: 0, line: line)
@@ -35,7 +34,7 @@ package final class JSONDocument {
   }
 
   /// The value of `key` in the object at `record`, keeping its place in the file for messages.
-  convenience init(_ key: StaticString, of record: JSONNode, in source: JSONText, line: Int)
+  convenience init(_ key: StaticString, of record: JSONNode, in source: JSONTape, line: Int)
     throws(LogProblem)
   {
     try self.init(Array(record.bytes), fileName: source.fileName, line: line)
@@ -46,7 +45,7 @@ package final class JSONDocument {
   /// Whether there is nothing in `bytes` but blanks and comments.
   package static func isBlank(_ bytes: [UInt8]) -> Bool {
     if bytes.first == UInt8(ascii: "{") { return false }
-    let text = JSONText(fileName: "")
+    let text = JSONTape(fileName: "")
     text.replaceContents(with: bytes)
     var tokenizer = Tokenizer(reading: text.buffer.zeroTerminated())
     withExtendedLifetime(text) { tokenizer.skipFiller() }

@@ -62,11 +62,11 @@ package struct ActionFormat: @unchecked Sendable {
   /// The format for one log. If that was written by fields, it is read so whatever the type has become.
   ///
   /// - Parameter dates: For a log that leaves that open.
-  package func adapted(to header: LogHeader?, dates: DateNumbers? = nil) -> ActionFormat {
-    var format = header?.isByFields == true ? ignoringConformance : self
-    format.vocabulary.isByFields = header?.isByFields == true
-    format.isRecorded = header?.isRecorded == true
-    format.vocabulary.dates = header?.dates ?? dates
+  package func adapted(to opening: LogOpening?, dates: DateNumbers? = nil) -> ActionFormat {
+    var format = opening?.header.isByFields == true ? ignoringConformance : self
+    format.vocabulary.isByFields = opening?.header.isByFields == true
+    format.isRecorded = opening?.isRecorded == true
+    format.vocabulary.dates = opening?.dates ?? dates
     return format
   }
 

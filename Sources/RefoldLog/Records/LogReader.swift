@@ -61,7 +61,7 @@ package final class LogReader {
   @exclusivity(unchecked) private var lastSequenceNumber: Int?
   @exclusivity(unchecked) private var hasActions: Bool = false
   private var batchOfLatestAction: RecordBatch?
-  private var firstPart: PartMark?
+  private var firstPart: LogHeader?
   /// What to say of a header of format 1, unless the next action shows that it continues the log.
   @exclusivity(unchecked) private var doubtedHeader: (any Error)?
   private var batchCount: Int = 0
@@ -170,7 +170,7 @@ package final class LogReader {
       omissions.startUpCounts[batch.root(of: record).storeStartUpName ?? "", default: 0] += 1
     case .error:
       try reject(batch.problems[record.detail])
-      lastSequenceNumber = record.sequenceNumber ?? lastSequenceNumber.map { $0 + 1 }
+      lastSequenceNumber = record.envelope.sequenceNumber ?? lastSequenceNumber.map { $0 + 1 }
     case .warning:
       let problem = batch.problems[record.detail]
       if problem.fault == .cutOff { omissions.cutOffLine = problem.line }
@@ -184,27 +184,27 @@ package final class LogReader {
   /// A later header must begin the next part of the same session. Any other is never skipped: what
   /// follows would be folded into the wrong state.
   private func readHeader() throws -> Event? {
-    let mark = PartMark(batch.root(of: record))
-    guard !options.isExcerpt else { return mark.hasState ? .gap : nil }
+    let refusal = batch.problem(.secondHeader, in: record)
+    guard let header = try? batch.header(in: record) else { throw refusal }
+    guard !options.isExcerpt else { return header.hasState ? .gap : nil }
     if batchCount == 1, index == 1 {
-      firstPart = mark
+      firstPart = header
       return nil
     }
-    let refusal = batch.problem(.secondHeader, in: record)
-    guard let firstPart, mark.mayContinue(firstPart) else { throw refusal }
-    guard let after = mark.after else {
+    guard let firstPart, header.mayContinue(firstPart) else { throw refusal }
+    guard let after = header.after else {
       doubtedHeader = refusal
       return nil
     }
     let last = lastSequenceNumber ?? firstPart.after ?? 0
-    if after == last, mark.lostCount == nil { return .checkpoint }
-    guard after > last || mark.lostCount != nil else {
+    if after == last, header.lostCount == nil { return .checkpoint }
+    guard after > last || header.lostCount != nil else {
       throw batch.problem(.gap(expected: last + 1, found: after + 1), in: record)
     }
-    omissions.gaps.append((record.line, max(after - last, mark.lostCount ?? 0)))
+    omissions.gaps.append((record.line, max(after - last, header.lostCount ?? 0)))
     // A shrunk log has numbered its actions anew.
     (lastSequenceNumber, hasActions) = (nil, true)
-    record.seed = 0
+    record.envelope.seed = 0
     return .gap
   }
 
@@ -222,14 +222,16 @@ package final class LogReader {
   @inline(__always)
   private func checkSequence() throws {
     if doubtedHeader != nil { try settleDoubtedHeader() }
-    guard let found = record.sequenceNumber else { return }
+    guard let found = record.envelope.sequenceNumber else { return }
     defer { lastSequenceNumber = found }
     if found &- 1 != lastSequenceNumber, !options.isExcerpt { try reportGap(before: found) }
   }
 
   private func settleDoubtedHeader() throws {
     guard let refusal = doubtedHeader.take() else { return }
-    guard let last = lastSequenceNumber, record.sequenceNumber == last + 1 else { throw refusal }
+    guard let last = lastSequenceNumber, record.envelope.sequenceNumber == last + 1 else {
+      throw refusal
+    }
   }
 
   private func reportGap(before found: Int) throws {
@@ -241,7 +243,8 @@ package final class LogReader {
   }
 
   private func isCheckpointInPlace() throws -> Bool {
-    guard let last = lastSequenceNumber, let after = record.sequenceNumber, after != last else {
+    guard let last = lastSequenceNumber, let after = record.envelope.sequenceNumber, after != last
+    else {
       return true
     }
     let fault = Fault.misplacedCheckpoint(after: after, lastSequenceNumber: last)

@@ -26,9 +26,7 @@ package struct Record: BitwiseCopyable {
   var tapeIndex: Int = 0
   /// Its place among the batch's actions or problems.
   var detail: Int = 0
-  package var sequenceNumber: Int?
-  package var time: Timestamp?
-  package var seed: UInt64?
+  package var envelope: Envelope = Envelope()
   /// Whether the action is under `action`, so that the record can take a `seed`.
   package var isEnveloped: Bool = false
   var isMasked: Bool = false

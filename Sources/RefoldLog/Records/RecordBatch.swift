@@ -1,6 +1,6 @@
 /// A run of whole records, which one thread scans and decodes and the main thread then folds.
 final class RecordBatch {
-  let text: JSONText
+  let text: JSONTape
   /// The place in the file of the text's first byte.
   @exclusivity(unchecked) var fileOffset: Int = 0
   @exclusivity(unchecked) var records: PlainList<Record> = PlainList(capacity: 64)
@@ -12,13 +12,13 @@ final class RecordBatch {
   var filler: ObjectIdentifier?
 
   init(fileName: String) {
-    text = JSONText(fileName: fileName)
+    text = JSONTape(fileName: fileName)
   }
 
   /// Its actions stay until it is decoded again, since only one thread can scan at a time.
   func removeRecords() {
     records.removeAllAndClaimMemory()
-    text.tape.truncate(to: 0)
+    text.tokens.truncate(to: 0)
     problems = []
     warnings = []
   }
@@ -53,7 +53,15 @@ final class RecordBatch {
       fault, at: node?.offset ?? start, in: start..<start + record.length, line: record.line)
   }
 
+  func header(in record: Record) throws(LogProblem) -> LogHeader? {
+    do {
+      return try LogHeader(root(of: record))
+    } catch {
+      throw problem(.format(error.fault), at: root(of: record) + error.distance, in: record)
+    }
+  }
+
   func state(in record: Record) throws(LogProblem) -> JSONDocument {
-    try JSONDocument("state", of: root(of: record), in: text, line: record.line)
+    try JSONDocument(RecordKey.state.spelling, of: root(of: record), in: text, line: record.line)
   }
 }

@@ -24,18 +24,22 @@ final class RecordDecoder {
     batch.actions = actions
     actions.removeAll()
     actions.reserve(batch.records.count)
-    guard batch.text.tape.count > 0 else { return }
+    guard batch.text.tokens.count > 0 else { return }
     let session =
       session ?? DecodingSession(vocabulary: format.vocabulary, root: batch.text.node(at: 0))
     self.session = session
-    let progress = DecodingProgress.begin()
-    defer { progress.end() }
     if !format.isRecorded { batch.rejectHiddenValues() }
+    session.whileDecoding { decode(recordsOf: batch, into: actions, using: session) }
+  }
+
+  private func decode(
+    recordsOf batch: RecordBatch, into actions: ActionStorage, using session: DecodingSession
+  ) {
     for index in 0..<batch.records.count {
       guard batch.records[index].kind == .raw else { continue }
       let root = batch.root(of: batch.records[index])
       session.begin(at: root)
-      progress.line = batch.records[index].line
+      session.line = batch.records[index].line
       do {
         try decode(
           root, as: &batch.records[index], at: index, in: batch, into: actions, using: session)
@@ -49,13 +53,14 @@ final class RecordDecoder {
     _ error: any Error, ofRecordAt index: Int, in batch: RecordBatch, using session: DecodingSession
   ) {
     let root = batch.root(of: batch.records[index])
-    if !(error is Fault), root.storeStartUpName != nil {
+    let own = error as? Fault ?? (error as? FormatFault).map(Fault.format)
+    if own == nil, root.storeStartUpName != nil {
       batch.records[index].kind = .startUp
       return
     }
-    let own = error as? Fault ?? root.foreignFormatFault
-    let (node, fault) = own.map { (root, $0) } ?? session.diagnose(error)
-    let isInPlace = own != nil || session.root == root
+    let whole = own ?? root.foreignFormatFault
+    let (node, fault) = whole.map { (root, $0) } ?? session.diagnose(error)
+    let isInPlace = whole != nil || session.root == root
     let problem = batch.problem(fault, at: isInPlace ? node : root, in: batch.records[index])
     batch.mark(&batch.records[index], as: .error, because: problem)
   }
@@ -66,26 +71,15 @@ final class RecordDecoder {
     into actions: ActionStorage, using session: DecodingSession
   ) throws {
     let outline = RecordOutline(of: root)
-    if outline.isHeader {
-      record.kind = .header
-      return
-    }
-    if !outline.isAboutAnAction, outline.state != nil || outline.marker != nil {
-      try outline.readMetadata(into: &record)
-      guard let marker = outline.marker else {
-        record.kind = .checkpoint
-        return
-      }
-      let cause = JSONValue(marker.value).string ?? "no reason given"
-      guard marker.spells("stopped") else { throw Fault.unencodable(cause) }
-      return batch.mark(&record, as: .warning, because: batch.problem(.stopped(cause), in: record))
-    }
+    record.isEnveloped = outline.actionKey != nil
+    record.isMasked = outline.isMasked
+    guard case .action = outline.kind else { return try classify(&record, by: outline, in: batch) }
 
     let target = actions[actions.count]
     record.detail = actions.count
     do {
       if let decode = customDecode {
-        let action = outline.envelope?.value ?? root
+        let action = outline.actionKey?.value ?? root
         session.subject = action
         record.kind = try decode(Data(action.compact.utf8), target) ? .action : .skipped
       } else {
@@ -99,11 +93,11 @@ final class RecordDecoder {
     } catch {
       // With its number, a skipped record leaves no gap.
       root.forgetReads()
-      try? outline.readMetadata(into: &record)
+      try? outline.read(into: &record.envelope)
       throw error
     }
     if record.kind == .action { actions.count &+= 1 }
-    try outline.readMetadata(into: &record)
+    try outline.read(into: &record.envelope)
     if customDecode != nil { return }
     func warn(_ fault: Fault, at node: JSONNode) {
       // A respelled action has no place in the file.
@@ -125,12 +119,26 @@ final class RecordDecoder {
     }
   }
 
+  /// For any record but an action's.
+  private func classify(_ record: inout Record, by outline: RecordOutline, in batch: RecordBatch)
+    throws
+  {
+    try outline.read(into: &record.envelope)
+    switch outline.kind {
+    case .header: record.kind = .header
+    case .checkpoint, .action: record.kind = .checkpoint
+    case .unencodable(let cause): throw Fault.unencodable(cause)
+    case .stopped(let cause):
+      batch.mark(&record, as: .warning, because: batch.problem(.stopped(cause), in: record))
+    }
+  }
+
   /// Where the action is respelled, the session moves on to the new text.
   @inline(__always)
   private func readOrRespell(
     _ outline: RecordOutline, into target: Slot, using session: DecodingSession
   ) throws {
-    let action = outline.envelope?.value ?? session.root
+    let action = outline.actionKey?.value ?? session.root
     if let respelled = try respeller?.knownRespelling(of: action) {
       return try read(respelled: respelled, into: target, using: session)
     }
@@ -192,8 +200,8 @@ final class RecordDecoder {
       try type.decode(from: session.decoder(of: node, lenient: true), into: target)
     }
 
-    if let envelope = outline.envelope, outline.sequenceNumber == nil,
-      readAsItStands(session.root, tag: envelope)
+    if let actionKey = outline.actionKey, !outline.isNumbered,
+      readAsItStands(session.root, tag: actionKey)
     {
       return
     }
@@ -221,25 +229,25 @@ final class RecordDecoder {
     _ read: (JSONNode) throws -> Void
   ) throws {
     let root = session.root
-    guard let envelope = outline.envelope else { return try read(root) }
+    guard let actionKey = outline.actionKey else { return try read(root) }
     do {
-      try read(envelope.value)
-      envelope.isRead = true
+      try read(actionKey.value)
+      actionKey.isRead = true
     } catch {
       // The action's own format may have a key named "action".
       root.forgetReads()
       if (try? read(root)) != nil {
-        if envelope.isRead { return }
+        if actionKey.isRead { return }
         format.destroy(target, 1)
       }
-      session.subject = envelope.value
+      session.subject = actionKey.value
       throw error
     }
   }
 
   private func isNewlyWarnedOf(_ key: JSONNode, in root: JSONNode) -> Bool {
     if key.isMetadataKey {
-      let action = root.key("action")?.value
+      let action = root[.action]
       if root.children.contains(key) || action?.children.contains(key) == true { return false }
     }
     guard warnedKeys.count < Self.mostWarnedKeys,

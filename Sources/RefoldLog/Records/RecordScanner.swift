@@ -28,12 +28,12 @@ package final class RecordScanner {
   }
 
   /// Call this before any record is read.
-  package func header() throws -> LogHeader? {
+  package func opening() throws -> LogOpening? {
     peeked = peeked ?? nextBatch(reusing: nil)
-    return try peeked.flatMap(LogHeader.init)
+    return try peeked.flatMap(LogOpening.init)
   }
 
-  /// Whether the first record looks like a Redux DevTools export. Call `header()` first.
+  /// Whether the first record looks like a Redux DevTools export. Call `opening()` first.
   package var mayBeExport: Bool { peeked?.wholeRecord(at: 0).map(DevToolsExport.isLike) == true }
 
   /// Returns as soon as it has a whole record, so that a live log is followed closely.
@@ -65,7 +65,7 @@ package final class RecordScanner {
   }
 
   /// A record that did not fit is scanned again from its start, so the text at least doubles.
-  private func fill(_ text: JSONText) throws {
+  private func fill(_ text: JSONTape) throws {
     let carriedCount = text.buffer.count
     let goal = max(carriedCount + batchSize, min(2 * carriedCount, LogFormat.largestRecord + 1))
     repeat {
@@ -106,14 +106,14 @@ package final class RecordScanner {
       if skipArrayPunctuation(&tokenizer) { continue }
 
       let start = tokenizer
-      let tapeIndex = text.tape.count
+      let tapeIndex = text.tokens.count
       do throws(Tokenizer.Failure) {
         guard tokenizer.byte == UInt8(ascii: "{") || tokenizer.byte == UInt8(ascii: "\"") else {
           throw Tokenizer.Failure(fault: .expectedRecord, offset: tokenizer.position)
         }
-        try tokenizer.readValue(onto: &text.tape)
+        try tokenizer.readValue(onto: &text.tokens)
       } catch {
-        text.tape.truncate(to: tapeIndex)
+        text.tokens.truncate(to: tapeIndex)
         tokenizer = start
         guard handle(error, from: &tokenizer, in: batch) else { break }
         continue
@@ -164,7 +164,7 @@ package final class RecordScanner {
     }
     // A crash can leave zero bytes behind the last that it wrote; an editor, a line end.
     let rest = text[failure.offset...]
-    let isAtEdge = rest.allSatisfy { $0 <= 0x20 } || LogFormat.byteOrderMark.starts(with: rest)
+    let isAtEdge = rest.allSatisfy { $0 <= 0x20 } || Tokenizer.byteOrderMark.starts(with: rest)
     let isLineComplete = rest.count > 100 || rest.contains(0x0A)
     if !isAtEnd, isAtEdge || !isLineComplete, rest.count <= LogFormat.largestRecord { return false }
 

@@ -6,7 +6,7 @@ struct MaskingWalk {
   /// A field with one of these names says what the `value` beside it is, as in a binding or a header.
   private static let namingFields: [Name] = ["keyPath", "name", "key", "field"].map { Name($0) }
   private static let valueFields: [Name] = ["value", "newValue", "text"].map { Name($0) }
-  private static let errorField: Name = Name("$error")
+  private static let errorField: Name = Name(FormKey.error.description)
 
   /// With `[*]` for indices and keys.
   private(set) var maskedPaths: [String] = []
@@ -79,7 +79,9 @@ struct MaskingWalk {
     case .record, .object:
       let field = value.layout.fields[index]
       // A recording's own keys are no part of a path, and an object's id is no text of the app's.
-      guard !value.layout.isMarker else { return isSecret && field.name.string != "$id" }
+      guard !value.layout.isMarker else {
+        return isSecret && field.name.string != FormKey.id.description
+      }
       path.append(field.name)
       // A binding's name must survive, or it could not be rebuilt.
       if field.name == Self.keyPathField { return false }
@@ -142,15 +144,16 @@ struct MaskingWalk {
       let isTyped = value.layout.type == Character.self || value.layout.type == Substring.self
       return masked(text: value.string, isSecret: isSecret && isTyped).map { arena.store($0) }
     case .json:
-      let json = try? RecordText(value.string).replacingStrings { [secrets] text, keys in
-        if let key = keys?.last, !text.isEmpty, secrets.isSecret(key: key.string) {
+      let original = value.slot.load(as: JSONValue.self)
+      let json = original.replacingTexts { [secrets] text, keys in
+        if let key = keys?.last, !text.isEmpty, secrets.isSecret(key: key) {
           return secrets.masks.mask(for: text)
         }
         return secrets.maskingURL(text) ?? secrets.masks.maskingCopies(in: text)
       }
-      guard let json, json != value.string else { return nil }
+      guard json != original else { return nil }
       notePath()
-      return arena.store(VerbatimJSON(description: json))
+      return arena.store(json)
     default:
       return nil
     }

@@ -41,7 +41,7 @@ extension Conversion {
   }
 
   static func form(ofValueIn slot: Slot) -> Any {
-    Stack.onOriginalThread { form(of: slot.load(as: Subject.self)) }
+    Stack.callingApp { form(of: slot.load(as: Subject.self)) }
   }
 
   static func assemble(count: Int, in target: Slot, from next: (Slot) throws -> Void) throws {

@@ -12,7 +12,7 @@ package struct RecordedError: LocalizedError, CustomStringConvertible, CustomRef
 
   let facts: Facts
   /// The JSON that it was read from, which it is recorded as in turn. So it causes no divergence.
-  let form: String
+  let form: JSONValue
 
   package var description: String { facts.description }
   package var errorDescription: String? { facts.localizedDescription }
@@ -25,7 +25,7 @@ package struct RecordedError: LocalizedError, CustomStringConvertible, CustomRef
   package var _code: Int { facts.code }
 
   /// On Apple platforms a system error is made as an `NSError`, which casts to `URLError` and its like.
-  package static func standIn(with facts: Facts, typeName: String, form: String) -> any Error {
+  package static func standIn(with facts: Facts, typeName: String, form: JSONValue) -> any Error {
     #if canImport(ObjectiveC)
       if ["Foundation.", "__C."].contains(where: typeName.hasPrefix) {
         let text = facts.localizedDescription ?? facts.description
@@ -38,9 +38,9 @@ package struct RecordedError: LocalizedError, CustomStringConvertible, CustomRef
   }
 
   /// The form that a stand-in was read from; `nil` for any other error.
-  static func form(of error: any Error) -> String? {
+  static func form(of error: any Error) -> JSONValue? {
     #if canImport(ObjectiveC)
-      if let form = (error as NSError).userInfo[formKey] as? String { return form }
+      if let form = (error as NSError).userInfo[formKey] as? JSONValue { return form }
     #endif
     return (error as? RecordedError)?.form
   }
@@ -59,7 +59,7 @@ package struct RecordedError: LocalizedError, CustomStringConvertible, CustomRef
   static func fits(_ layout: Layout) -> Bool {
     let blank = Facts(domain: "", code: 0, description: "", localizedDescription: nil)
     return bridges(layout.type)
-      || layout.operations.cast(RecordedError(facts: blank, form: "")) != nil
+      || layout.operations.cast(RecordedError(facts: blank, form: .null)) != nil
   }
 }
 

@@ -35,7 +35,7 @@ extension Capture {
     }
     if layout.recipe.method == .codable { return visitCodable(value, into: spot) }
     if layout.kind == .dynamic { return visitExistential(value, into: spot) }
-    guard layout.mayHaveOwnIDs, Stack.onOriginalThread({ hasOwnIDs(value) }) else {
+    guard layout.mayHaveOwnIDs, Stack.callingApp({ hasOwnIDs(value) }) else {
       let isTakenApart = visitParts(of: value, into: spot, after: nil)
       if layout.recipe.method == .collection, [.record, .object].contains(spot.value.kind) {
         note(.privateStorage, at: spot)
@@ -47,7 +47,7 @@ extension Capture {
     let inner = self.spot(0, of: cells, in: spot, by: nil)
     inner.value = value
     _ = visitParts(of: value, into: inner, after: nil)
-    spot.value = marked(layout.name, keys: ["$ownIDs"], cells)
+    spot.value = marked(layout.name, keys: [FormKey.ownIDs], cells)
     return true
   }
 
@@ -58,7 +58,8 @@ extension Capture {
       _ = cells.initialize(from: [
         arena.store(object.place?.text(using: scratch) ?? "state"), object.value,
       ])
-      object.home.value = marked(object.value.layout.name, keys: ["$id", "$value"], cells)
+      object.home.value = marked(
+        object.value.layout.name, keys: [FormKey.id, FormKey.value], cells)
     }
     for (spot, owner) in recording?.weakSpots ?? []
     where spot.value.unwrapped(in: arena)?.kind == .object {
@@ -74,8 +75,8 @@ extension Capture {
     recording?.obstacles.append(obstacle)
   }
 
-  private func marked(_ name: Name, keys: [String], _ cells: Cells) -> Value {
-    let fields = keys.map { Name($0) }
+  private func marked(_ name: Name, keys: [StaticString], _ cells: Cells) -> Value {
+    let fields = keys.map { Name($0.description) }
     return node(
       LayoutBuilder.shared { $0.layout(named: name, kind: .record, fields: fields) }, keeping: cells
     )
@@ -93,17 +94,16 @@ extension Capture {
 
   private mutating func visitCodable(_ value: Value, into spot: Spot) -> Bool {
     guard let encodable = value.loaded as? any Encodable,
-      let json = Stack.onOriginalThread({ try? LogFormat.makeEncoder().encode(encodable) })
+      let data = Stack.callingApp({ try? LogFormat.makeEncoder().encode(encodable) }),
+      let json = try? JSONTape.reading(data, JSONValue.init)
     else {
       note(.privateStorage, at: spot)
       spot.value = arena.node(Self.shape(of: value.layout.type, .opaque), parts: [])
       return true
     }
     let cells = allocateCells(1)
-    _ = cells.initialize(from: [
-      arena.store(VerbatimJSON(description: String(decoding: json, as: UTF8.self)))
-    ])
-    spot.value = marked(value.layout.name, keys: ["$codable"], cells)
+    _ = cells.initialize(from: [arena.store(json)])
+    spot.value = marked(value.layout.name, keys: [FormKey.codable], cells)
     return true
   }
 
@@ -134,11 +134,11 @@ extension Capture {
     _ error: any Error, _ content: Value, into spot: Spot
   ) {
     if let form = RecordedError.form(of: error) {
-      spot.value = arena.store(VerbatimJSON(description: form))
+      spot.value = arena.store(form)
       return
     }
     let cells = allocateCells(3)
-    let facts = arena.store(Stack.onOriginalThread { RecordedError.Facts(of: error) })
+    let facts = arena.store(Stack.callingApp { RecordedError.Facts(of: error) })
     _ = cells.initialize(from: [arena.store(content.layout.name.json.string), facts, content])
     let earlier = recording?.obstacles ?? []
     recording?.obstacles = []
@@ -149,7 +149,7 @@ extension Capture {
     let count = content.kind != .dynamic && recording?.obstacles.isEmpty == true ? 3 : 2
     recording?.obstacles = earlier
     spot.value = marked(
-      content.layout.name, keys: Array(["$type", "$error", "$value"].prefix(count)),
+      content.layout.name, keys: Array([FormKey.type, FormKey.error, FormKey.value].prefix(count)),
       Cells(rebasing: cells.prefix(count)))
   }
 }

@@ -1,6 +1,12 @@
 /// Why a value could not be captured.
-package enum ReflectionError: Error, Equatable, Codable {
-  case noMetadata(type: String)
+package struct ReflectionError: Error, CustomStringConvertible {
+  let typeName: String
+
+  package var description: String {
+
+    "\(typeName) was built without reflection metadata, so its fields cannot be seen; "
+      + "build it with reflection metadata, or leave it out with .ignoring"
+  }
 }
 
 extension Arena {
@@ -143,7 +149,7 @@ struct Capture {
     case .object, .mirrored:
       visitReference(value, into: spot, after: previous)
     case .unreadable:
-      error = .noMetadata(type: qualifiedName(of: value.layout.type))
+      error = ReflectionError(typeName: qualifiedName(of: value.layout.type))
     case .opaque:
       spot.value = arena.node(value.layout, parts: [])
     case .leaf, .reference:

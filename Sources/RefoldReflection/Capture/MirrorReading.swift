@@ -6,7 +6,7 @@ struct MirrorReading {
   let children: [Mirror.Child]
 
   init(of subject: Any) {
-    (subjectType, displayStyle, children) = Stack.onOriginalThread {
+    (subjectType, displayStyle, children) = Stack.callingApp {
       let mirror = Mirror(reflecting: subject)
       let lineage = sequence(first: mirror, next: \.superclassMirror)
       return (mirror.subjectType, mirror.displayStyle, lineage.reversed().flatMap(\.children))

@@ -20,7 +20,7 @@ enum CollectionContents {
     case .arrays(let keys, let values):
       return (keys?.read(in: address, arena) ?? (nil, 0), values.read(in: address, arena))
     case .conformance(let type):
-      return ((nil, 0), Stack.onOriginalThread { elements(of: type) })
+      return ((nil, 0), Stack.callingApp { elements(of: type) })
     }
   }
 }

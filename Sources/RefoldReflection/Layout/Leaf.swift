@@ -5,7 +5,7 @@ package enum Leaf: Sendable {
   case text
   /// A `Symbol`, which is text that needs no quotes.
   case symbol
-  /// `VerbatimJSON`, which only a recording has.
+  /// `JSONValue`, which only a recording has.
   case json
   /// A number of unusual width, known by its description.
   case wideNumber
@@ -21,7 +21,7 @@ package enum Leaf: Sendable {
     case ObjectIdentifier(UUID.self): self = .uuid
     case ObjectIdentifier(Data.self): self = .data
     case ObjectIdentifier(Duration.self): self = .duration
-    case ObjectIdentifier(VerbatimJSON.self): self = .json
+    case ObjectIdentifier(JSONValue.self): self = .json
     case ObjectIdentifier(Symbol.self), ObjectIdentifier(PartialSymbol.self): self = .symbol
     case ObjectIdentifier(Int.self), ObjectIdentifier(Int8.self), ObjectIdentifier(Int16.self),
       ObjectIdentifier(Int32.self), ObjectIdentifier(Int64.self):
@@ -69,15 +69,6 @@ struct Symbol: CustomStringConvertible {
 /// As a `Symbol`, but different values may have the same one.
 struct PartialSymbol: CustomStringConvertible {
   let description: String
-}
-
-/// One JSON value, on one line, that is written as it is.
-package struct VerbatimJSON: CustomStringConvertible {
-  package let description: String
-
-  package init(description: String) {
-    self.description = description
-  }
 }
 
 #if canImport(Darwin)

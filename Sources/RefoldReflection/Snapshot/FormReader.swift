@@ -17,7 +17,9 @@ package struct FormReader {
   }
 
   package func value(of form: JSONValue, as layout: Layout?) -> Value {
-    if let name = form["$type"]?.string, let content = form["$value"], form.members?.count == 2,
+    if Stack.isLow { return Stack.onFresh { value(of: form, as: layout) } }
+    if let name = form[FormKey.type]?.string, let content = form[FormKey.value],
+      form.members?.count == 2,
       layout?.kind != .optional, layout?.kind.hasKeys != true
     {
       return dynamicValue(of: content, typeName: name)
@@ -47,16 +49,18 @@ package struct FormReader {
       return arena.node(layout, parts: [])
     case (.optional, _):
       let isNested = layout.element?.kind == .optional && form.members?.count == 1
-      let wrapped = (isNested ? form["some"] : nil) ?? form
+      let wrapped = (isNested ? form[FormKey.some] : nil) ?? form
       return arena.node(layout, parts: [value(of: wrapped, as: layout.element)])
     case (.record, .object(let members)):
       return record(of: members, named: layout.name, like: layout)
-    case (.object, .object(let members)) where members["$ref"] == nil:
+    case (.object, .object(let members)) where members[FormKey.reference] == nil:
       return record(of: members, named: layout.name, like: layout)
     case (.enumeration, .string(let name)):
       return enumValue(named: name, payload: nil, as: layout)
     case (.enumeration, .object(let members)) where members.count == 1:
-      return members.first.flatMap { enumValue(named: $0.key, payload: $0.value, as: layout) }
+      return Array(members).first.flatMap {
+        enumValue(named: $0.key, payload: $0.value, as: layout)
+      }
     case (.array, .array(let elements)), (.set, .array(let elements)):
       return arena.collection(layout, elements: elements.map { value(of: $0, as: layout.element) })
     case (.dictionary, _), (.orderedDictionary, _):
@@ -64,7 +68,7 @@ package struct FormReader {
       let keys = entries.map { value(of: $0.key, as: layout.key) }
       return arena.collection(
         layout, keys: keys, elements: entries.map { value(of: $0.value, as: layout.element) })
-    case (.opaque, .string("$opaque")):
+    case (.opaque, .string(FormKey.opaque)):
       return arena.node(layout, parts: [])
     default:
       return nil
@@ -86,10 +90,10 @@ package struct FormReader {
     case .array(let elements):
       return arena.collection(Self.anyArray, elements: elements.map { value(of: $0, as: nil) })
     case .object(let members):
-      if members.count == 1, let distance = members["$ref"]?.integer, distance > 0 {
+      if members.count == 1, let distance = members[FormKey.reference]?.integer, distance > 0 {
         return arena.reference(toEnclosing: distance)
       }
-      if members.count == 1, let path = members["$ref"]?.string {
+      if members.count == 1, let path = members[FormKey.reference]?.string {
         return arena.reference(toPathWith: path.borrowingBytes(\.digest), spelled: path)
       }
       return record(of: members, named: name, like: nil)
@@ -104,16 +108,16 @@ package struct FormReader {
   }
 
   /// The fields that `known` has come first, in its order.
-  private func record(of members: [String: JSONValue], named name: Name, like known: Layout?)
+  private func record(of members: JSONMembers, named name: Name, like known: Layout?)
     -> Value
   {
     var rest = members
     var fields: [(name: Name, value: Value)] = []
     for field in known?.fields ?? BorrowedArray() {
-      guard let member = rest.removeValue(forKey: field.name.json.string) else { continue }
+      guard let member = rest[field.name.json.string].take() else { continue }
       fields.append((field.name, value(of: member, as: field.layout)))
     }
-    if let known, rest.isEmpty, fields.count == known.fields.count {
+    if let known, rest.count == 0, fields.count == known.fields.count {
       return arena.node(known, parts: fields.map(\.value))
     }
     fields += rest.sorted { $0.key < $1.key }.map { (Name($0.key), value(of: $0.value, as: nil)) }

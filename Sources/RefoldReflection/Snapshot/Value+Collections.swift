@@ -61,7 +61,7 @@ extension Value {
   /// - Parameter keyPath: What its collection says the id is.
   func identity(by keyPath: AnyKeyPath?, in arena: Arena) -> Value? {
     func plain(_ id: @autoclosure () -> Any?) -> Value? {
-      let value = Stack.onOriginalThread(id).map {
+      let value = Stack.callingApp(id).map {
         arena.store(($0 as? AnyHashable)?.base ?? $0).shown
       }
       return value?.layout.mayHoldReference == false ? value : nil
@@ -88,7 +88,7 @@ extension Value {
   /// The count of a record that is a collection, but whose fields are what is shown.
   package var countByConformance: Int? {
     guard layout.isCollectionByConformance else { return nil }
-    return parts?.pointee.tag ?? Stack.onOriginalThread { (loaded as? any Collection)?.count }
+    return parts?.pointee.tag ?? Stack.callingApp { (loaded as? any Collection)?.count }
   }
 
   /// The elements of such a record; `nil` if they cannot be had from a captured one.

@@ -75,7 +75,7 @@ extension JSONWriter {
     case .pair(_, let rank), .pairByPosition(_, let rank), .member(let rank):
       output.append(integer: rank)
     case .pairValue: output.append("1")
-    case .opened: output.append("$value")
+    case .opened: output.append(FormKey.value)
     }
   }
 }

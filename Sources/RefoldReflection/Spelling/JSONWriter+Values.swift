@@ -21,7 +21,7 @@ extension JSONWriter {
     case .optional:
       guard let wrapped = value.wrapped else { return writeNull() }
       guard wrapped.endsInNil else { return write(wrapped, using: arena) }
-      object { self["some"].write(wrapped, using: arena) }
+      object { self[FormKey.some].write(wrapped, using: arena) }
     case .enumeration:
       guard let payload = value.payload(in: arena) else { return write(value.caseName) }
       object { self[value.caseName].write(payload, using: arena) }
@@ -29,8 +29,8 @@ extension JSONWriter {
       let content = value.opened(in: arena)
       guard content.kind != .reference else { return write(content, using: arena) }
       object {
-        self["$type"].write(value.dynamicTypeName(in: arena))
-        self["$value"].write(content, using: arena)
+        self[FormKey.type].write(value.dynamicTypeName(in: arena))
+        self[FormKey.value].write(content, using: arena)
       }
     case .array:
       array(of: value.elements(in: arena)) { write($0, using: arena) }
@@ -38,11 +38,11 @@ extension JSONWriter {
       writeEntries(of: value, using: arena)
     case .reference:
       object {
-        if let distance = value.enclosingDistance { return self["$ref"].write(distance) }
-        self["$ref"].write(value.referencePath(using: arena))
+        if let distance = value.enclosingDistance { return self[FormKey.reference].write(distance) }
+        self[FormKey.reference].write(value.referencePath(using: arena))
       }
     case .opaque, .mirrored, .unreadable:
-      write("$opaque")
+      write(FormKey.opaque)
     }
   }
 

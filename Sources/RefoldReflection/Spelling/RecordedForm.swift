@@ -28,7 +28,7 @@ package struct RecordedForm {
 
   /// As a state is written in a header, a checkpoint or a state file: marked, to tell it from `Codable` JSON.
   package var markedJSON: String {
-    JSONWriter.string { json in json.object { json["$fields"].write(value, using: arena) } }
+    JSONWriter.string { json in json.object { json[FormKey.fields].write(value, using: arena) } }
   }
 }
 

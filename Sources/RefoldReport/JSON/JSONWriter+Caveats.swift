@@ -10,8 +10,8 @@ extension JSONWriter {
     }
   }
 
-  private func write(counts: [String: Int]) {
-    self["counts"].object {
+  func write(counts: [String: Int]) {
+    object {
       for name in counts.keys.sorted() { self[text: name].write(counts[name]) }
     }
   }
@@ -20,10 +20,10 @@ extension JSONWriter {
     switch caveat {
     case .skipped(let counts):
       self["kind"].write("skipped")
-      write(counts: counts)
+      self["counts"].write(counts: counts)
     case .startUp(let counts):
       self["kind"].write("startUp")
-      write(counts: counts)
+      self["counts"].write(counts: counts)
     case .switchedOff(let count):
       self["kind"].write("switchedOff")
       self["count"].write(count)

@@ -57,8 +57,7 @@ extension JSONWriter {
           self["feature"].write(group.featureName)
           self["logs"].array(of: group.members) { write($0.name) }
           self["shortest"].write(group.shortest.name)
-          self["versions"].write(
-            JSONValue.object(group.versionCounts.mapValues { .number("\($0)") }))
+          self["versions"].write(counts: group.versionCounts)
           if let path = group.examplePath { self["example"].write(path) }
         }
       }

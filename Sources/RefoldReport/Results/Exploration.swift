@@ -60,11 +60,11 @@ package struct Exploration {
     let goal: Bisection.Goal
     package let steps: [Step]
     /// An ordinary log that ends in it.
-    package let log: [UInt8]
+    package let log: String
     /// Where that has been written.
     package var path: String?
 
-    package init(finding: Finding, goal: Bisection.Goal, steps: [Step], log: [UInt8]) {
+    package init(finding: Finding, goal: Bisection.Goal, steps: [Step], log: String) {
       self.finding = finding
       self.goal = goal
       self.steps = steps

@@ -7,8 +7,7 @@ public struct RefoldError: Error, Equatable, Codable, CustomStringConvertible {
     case badIgnoredPath(String, cause: String)
     case badRename(String, to: String, cause: String)
     case transitionHoldsReference(name: String, type: String)
-    case reflection(ReflectionError)
-    case unencodableState(String)
+
     case noSuchStep(Int, last: Int)
     case notAMoment(String)
     case noTimes(file: String)
@@ -41,10 +40,7 @@ public struct RefoldError: Error, Equatable, Codable, CustomStringConvertible {
     case .transitionHoldsReference(let name, let type):
       "the transition '\(name)' reads a \(type) that holds a class reference, so its old and new "
         + "values would be one object; read plain values from it instead"
-    case .reflection(.noMetadata(let type)):
-      "\(type) was built without reflection metadata, so its fields cannot be seen; "
-        + "build it with reflection metadata, or leave it out with .ignoring"
-    case .unencodableState(let cause): "the state cannot be encoded: \(cause)"
+
     case .noSuchStep(let step, let last): "there is no step \(step); the last is \(last)"
     case .notAMoment(let text):
       "'\(text)' is not a step or a time; write 12, 14:32, 14:32:05.120 or 2027-01-02T14:32:05Z"
@@ -67,20 +63,6 @@ public struct RefoldError: Error, Equatable, Codable, CustomStringConvertible {
     case .pathNeverPresent(let path): "the state has no '\(path)' at any step"
     case .notOneAction: "expected exactly one action, as JSON"
     case .other(let message): message
-    }
-  }
-}
-
-extension Arena {
-  /// As `capture`, with an error that a user can read.
-  @inline(__always)
-  package func captured(_ value: Value, after previous: Value? = nil, numbering: Numbering) throws
-    -> Value
-  {
-    do {
-      return try capture(value, after: previous, numbering: numbering)
-    } catch {
-      throw RefoldError(.reflection(error))
     }
   }
 }

@@ -23,6 +23,12 @@ package struct Snapshot {
     state = arena.make(Self.nothing) { _ in }
   }
 
+  /// A state without properties, which `arena` holds.
+  package init(_ state: Value, in arena: Arena) {
+    self.state = state
+    self.arena = arena
+  }
+
   /// For the innermost loops.
   package var unretainedArena: Unretained<Arena> { Unretained(arena) }
 

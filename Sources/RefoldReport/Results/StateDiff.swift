@@ -8,6 +8,8 @@ package struct StateDiff {
   /// state's changes.
   package private(set) var patch: Changes = Changes()
   package private(set) var propertyChanges: Changes = Changes()
+  /// While this has an arena, each new state is added to that, and so outlasts its step.
+package var keeper: StateKeeper?
   /// For what reading the changes needs to make.
   package private(set) var arena: Arena
   /// Owns the changes. It is reused only while nothing else holds this diff.
@@ -63,4 +65,11 @@ package struct StateDiff {
     patch = differ.changes.part(..<patchEnd)
     propertyChanges = differ.changes.part(stateEnd...)
   }
+}
+
+/// Lets the consumer of a pass say, at any time, where the next states are to go.
+package final class StateKeeper {
+@exclusivity(unchecked) package var arena: Arena?
+
+package init() {}
 }

@@ -13,9 +13,7 @@ package struct Step {
 
   package var kind: Kind
   package var number: Int
-  /// 0 for the start, and for an action that is in no file.
-  package var line: Int = 0
-  package var time: Timestamp?
+  package var stamp: Stamp = Stamp()
   package var action: NamedAction?
   /// The reducer's time, if it was measured.
   package var nanoseconds: Int?
@@ -25,17 +23,34 @@ package struct Step {
   /// Filled only as far as the pass's detail asks.
   package var diff: StateDiff
 
-  package init(_ kind: Kind, number: Int, diff: StateDiff) {
+  package init(
+    _ kind: Kind, number: Int, diff: StateDiff = StateDiff(from: Snapshot(), to: Snapshot())
+  ) {
     self.kind = kind
     self.number = number
     self.diff = diff
   }
+
+  /// 0 for the start, and for an action that is in no file.
+  package var line: Int { stamp.line }
+  package var time: Timestamp? { stamp.envelope.time }
 
   /// Why the pass ends with this step, if it was cut short.
   package var halt: Halt? { failures.first?.halt }
 
   /// Whether it is an action that ran to its end. This is much quicker than comparing `halt` with `nil`.
   package var isCompletedAction: Bool { kind == .action && (failures.isEmpty || halt == nil) }
+
+  /// Readies it to be filled in as the step after. Its diff still has its states.
+  @inline(__always)
+  package mutating func becomeNextAction(stamped stamp: Stamp) {
+    kind = .action
+    number &+= 1
+    self.stamp = stamp
+    action = nil
+    nanoseconds = nil
+    if !failures.isEmpty { failures = [] }
+  }
 
   /// A copy that stays valid as the pass goes on.
   package func kept() -> Step {

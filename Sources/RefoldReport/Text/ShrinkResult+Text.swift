@@ -21,7 +21,7 @@ extension ShrinkResult {
     where !texts.isEmpty {
       pen.line(
         "\(kind) that had to stay: "
-          + texts.map { JSONValue.string($0).text }.joined(separator: ", "))
+          + texts.map { JSONValue.string($0).description }.joined(separator: ", "))
     }
   }
 }

@@ -1,11 +1,11 @@
 /// JSON as a tree, with numbers kept as their text.
-package enum JSONValue: Equatable, Sendable {
+package enum JSONValue: Equatable, Sendable, CustomStringConvertible {
   case null
   case bool(Bool)
   case number(String)
   case string(String)
   case array([JSONValue])
-  case object([String: JSONValue])
+  case object(JSONMembers)
 
   package init(_ node: JSONNode) {
     if Stack.isLow {
@@ -19,17 +19,18 @@ package enum JSONValue: Equatable, Sendable {
     case .string, .key: self = .string(node.string)
     case .array: self = .array(node.children.map(JSONValue.init))
     case .object:
-      let members = node.children.map { ($0.string, JSONValue($0.value)) }
-      self = .object(Dictionary(members) { first, _ in first })
+      self = .object(JSONMembers(node.children.map { ($0.string, JSONValue($0.value)) }))
     }
+  }
+
+  /// Reads one value, nested to any depth.
+  package init(parsing text: String) throws(Tokenizer.Failure) {
+    self = try JSONTape.reading(text.utf8, JSONValue.init)
   }
 
   package subscript(key: String) -> JSONValue? { members?[key] }
 
-  package var members: [String: JSONValue]? {
-    if case .object(let members) = self { members } else { nil }
-  }
-
+  package var members: JSONMembers? { if case .object(let members) = self { members } else { nil } }
   package var elements: [JSONValue]? {
     if case .array(let elements) = self { elements } else { nil }
   }
@@ -51,8 +52,39 @@ package enum JSONValue: Equatable, Sendable {
     }
   }
 
-  /// Compact JSON with sorted keys.
-  package var text: String { JSONWriter.string { $0.write(self) } }
+  /// The value on one line.
+  package var description: String { JSONWriter.string { $0.write(self) } }
+
+  /// The value with the members of every object in it sorted by their keys.
+  package var sorted: JSONValue {
+    if Stack.isLow { return Stack.onFresh { self.sorted } }
+    if let elements { return .array(elements.map(\.sorted)) }
+    guard let members else { return self }
+    return .object(
+      JSONMembers(members.sorted { $0.key < $1.key }.map { ($0.key, $0.value.sorted) }))
+  }
+
+  /// - Parameter replacement: Gets each string with the keys around it, and each key with `nil`. It returns `nil` to keep one.
+  package func replacingTexts(
+    under keys: [String] = [], by replacement: (String, _ keys: [String]?) -> String?
+  ) -> JSONValue {
+    if Stack.isLow { return Stack.onFresh { replacingTexts(under: keys, by: replacement) } }
+    switch self {
+    case .string(let text): return .string(replacement(text, keys) ?? text)
+    case .array(let elements):
+      return .array(elements.map { $0.replacingTexts(under: keys, by: replacement) })
+    case .object(let members):
+      return .object(
+        JSONMembers(
+          members.map { key, value in
+            (
+              replacement(key, nil) ?? key,
+              value.replacingTexts(under: keys + [key], by: replacement)
+            )
+          }))
+    case .null, .bool, .number: return self
+    }
+  }
 }
 
 extension JSONWriter {
@@ -68,8 +100,8 @@ extension JSONWriter {
     }
   }
 
-  /// Adds members to the object that is being written, in the order of their keys.
-  package func writeMembers(_ members: [String: JSONValue]) {
-    for (key, member) in members.sorted(by: { $0.key < $1.key }) { self[text: key].write(member) }
+  /// Adds members to the object that is being written.
+  package func writeMembers(_ members: JSONMembers) {
+    for (key, member) in members { self[text: key].write(member) }
   }
 }

@@ -56,7 +56,7 @@ package enum SyntaxFault: Error, Equatable, Codable, CustomStringConvertible {
       "the string is not closed; a line end or tab inside one is written \\n or \\t"
     case .invalidEscape: "invalid escape in a string"
     case .duplicateKey: "this key appears twice in its object; keep one"
-    case .tooDeep: "nested deeper than the limit of \(LogFormat.deepestNesting)"
+    case .tooDeep: "nested deeper than the limit of \(Tokenizer.usualDeepestNesting)"
     case .notUTF8: "this is not UTF-8 text; save the file as UTF-8"
     case .endOfFile: "the file ends before its JSON value does"
     case .privateValue:

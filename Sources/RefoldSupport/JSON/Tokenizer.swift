@@ -14,13 +14,16 @@ package struct Tokenizer {
     }
   }
 
+  package static let usualDeepestNesting: Int = 512
+  package static let byteOrderMark: [UInt8] = [0xEF, 0xBB, 0xBF]
+
   @usableFromInline let text: UnsafePointer<UInt8>
   @usableFromInline package var position: Int = 0
   /// Line ends passed so far.
   package var lineCount: Int = 0
   /// The offset of the first repeated key. The value is read to its end all the same.
   package var duplicateKey: Int?
-  private var deepestNesting: Int = LogFormat.deepestNesting
+  private var deepestNesting: Int = Tokenizer.usualDeepestNesting
 
   init(text: UnsafePointer<UInt8>, position: Int) {
     self.text = text
@@ -36,9 +39,9 @@ package struct Tokenizer {
   package var byte: UInt8 { text[position] }
 
   /// Reads the one value that is all of `text`, but for filler.
-  package static func readDocument(
-    _ text: Bytes, onto tape: inout PlainList<Token>, deepestNesting: Int = LogFormat.deepestNesting
-  ) throws(Failure) {
+  static func readDocument(_ text: Bytes, onto tape: inout PlainList<Token>, deepestNesting: Int)
+    throws(Failure)
+  {
     var tokenizer = Tokenizer(reading: text)
     tokenizer.deepestNesting = deepestNesting
     tokenizer.skipFiller()

@@ -12,6 +12,8 @@ package struct Unretained<Object: AnyObject> {
 
   @inlinable package var object: Object { reference.takeUnretainedValue() }
 
+  @inlinable package var address: UnsafeMutableRawPointer { reference.toOpaque() }
+
   /// Lends the object without retaining it.
   @inlinable @inline(__always)
   package func use<Result>(_ body: (Object) throws -> Result) rethrows -> Result {

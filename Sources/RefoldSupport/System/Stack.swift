@@ -13,7 +13,7 @@
 /// ```
 ///
 /// A fresh stack is another thread's, which runs while the caller waits. The app's code may belong to
-/// the thread that began the walk, so a walk makes every call of it inside `onOriginalThread`.
+/// the thread that began the walk, so a walk makes every call of it inside `callingApp`.
 package enum Stack {
   /// Room for one level of a walk in a debug build, and for whatever of the runtime's that calls.
   private static var reserve: UInt { 128 << 10 }
@@ -22,6 +22,9 @@ package enum Stack {
   private static let limitKey: pthread_key_t = makeThreadKey()
   /// The value of a fresh stack's thread is its walk's `Relay`.
   private static let relayKey: pthread_key_t = makeThreadKey()
+
+  /// Is told as each `callingApp` begins and ends. Set it before any walk starts.
+  nonisolated(unsafe) package static var appCallObserver: ((_ isBeginning: Bool) -> Void)?
 
   /// Whether the calling thread's stack is nearly used up.
   package static var isLow: Bool {
@@ -50,10 +53,14 @@ package enum Stack {
     }
   }
 
-  /// Runs `body` on the thread that began the walk, and waits for it.
-  package static func onOriginalThread<Output>(_ body: () -> Output) -> Output {
-    guard let relay = Relay.current else { return body() }
-    return outcome(of: body, runBy: relay.run)
+  /// Runs some of the app's code on the thread that began the walk, and waits for it.
+  package static func callingApp<Output, Thrown: Error>(_ body: () throws(Thrown) -> Output)
+    throws(Thrown) -> Output
+  {
+    appCallObserver?(true)
+    defer { appCallObserver?(false) }
+    guard let relay = Relay.current else { return try body() }
+    return try outcome(of: body, runBy: relay.run)
   }
 
   private static func outcome<Output, Thrown: Error>(

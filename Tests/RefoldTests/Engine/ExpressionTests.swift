@@ -36,7 +36,7 @@ struct ExpressionTests {
     .property("isOdd") { $0.count % 2 == 1 }
     let log = try openLog(#""increment""#, of: feature)
     let expression = try RefoldEngine.Expression(condition: source, in: log)
-    var pass = try log.pass(Pass.Options(.states))
+    let pass = try log.pass(Pass.Options(.states))
     var isTrue = false
     try pass.forEachStep { if $0.kind == .action { isTrue = try expression.isTrue(at: $0) } }
     return isTrue

@@ -74,7 +74,7 @@ struct PageTests {
       (step, try refold("state", "\(log)@\(step)", "--full", features: [feature]).lines)
     }
     let visits = outlines.map { step, lines in
-      "await goTo(\(step)); lines.push(...stateLines(\(JSONValue.array(lines.map(JSONValue.string)).text)));"
+      "await goTo(\(step)); lines.push(...stateLines(\(JSONValue.array(lines.map(JSONValue.string)).description)));"
     }
     let shown = try run(
       "const lines = []; \(visits.joined()) return lines;", onPageOf: log, features: [feature])

@@ -26,7 +26,7 @@ func read<Action>(
   let scanner = RecordScanner(
     MemorySource(Array(bytes), largestRead: largestRead), fileName: "log", batchSize: batchSize)
   do {
-    let header = try scanner.header()
+    let header = try scanner.opening()
     let reader = LogReader(
       scanner,
       format: format.adapted(to: header),

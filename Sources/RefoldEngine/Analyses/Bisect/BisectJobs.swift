@@ -24,11 +24,12 @@ struct ConcessionsJob: Job {
 
   func run(in context: JobContext) throws -> Legality.Concessions {
     var options = Pass.Options.unjudged(to: .step(lastStep))
-    options.legality = legality
     options.divergences = .unseen
-    var pass = try Log(log, in: context).pass(options)
-    try pass.forEachStep { _ in }
-    return pass.referee?.concessions ?? Legality.Concessions()
+    let log = try Log(log, in: context)
+    let rerun = try log.rerun(options)
+    let checker = rerun.hold(to: legality, of: log.feature)
+    try Pass(over: rerun, options).runUnseen()
+    return checker.concessions
   }
 }
 
@@ -38,7 +39,7 @@ struct ExplainJob: Job {
   let query: Query
   let style: Style
   var showsProperties: Bool = true
-  var focus: Pass.Focus?
+  var focus: Focus?
 
   func run(in context: JobContext) throws -> Finding? {
     var first: Finding?
@@ -70,10 +71,10 @@ struct IdleGuardJob: Job {
     guard !context.options.avoidedActivities.contains(.explaining) else { return idle }
     var options = Pass.Options.unjudged(to: .step(lastStep))
     options.detail = .actions
-    var pass = try log.pass(options)
-    let (state, trail) = (pass.live.state.slot, pass.trail)
+    let rerun = try log.rerun(options)
+    let (state, trail) = (rerun.live.state.slot, rerun.trail)
     var held = false
-    try pass.run(until: { step in
+    try Pass(over: rerun, options).run(until: { step in
       try trail.during(.explaining) {
         let holds = condition.holds(state)
         defer { held = holds }

@@ -12,7 +12,7 @@ struct FocusJob: Job {
   let target: Int
 
   /// `nil` where the state's fields cannot be followed one by one.
-  func run(in context: JobContext) throws -> Pass.Focus? {
+  func run(in context: JobContext) throws -> Focus? {
     let log = try Log(log, in: context)
     let layout = log.stateLayout.shown
     guard layout.hasPlainFields || (layout.fields.isEmpty && layout.kind != .mirrored) else {
@@ -22,7 +22,18 @@ struct FocusJob: Job {
   }
 }
 
-extension Pass {
+/// The only steps that the story of a finding needs in detail.
+struct Focus: Codable {
+  let ranges: [ClosedRange<Int>]
+  /// For all the others.
+  let otherDetail: Pass.Detail
+
+  func detail(ofStep step: Int) -> Pass.Detail {
+    ranges.contains { $0.contains(step) } ? .changes : otherDetail
+  }
+}
+
+extension Rerun {
   /// One tracker for each field of the state and its substates, each property and each monitor's memory.
   func writeTrackers(for feature: AnyFeature) -> [WriteTracker] {
     let (state, trail) = (live.state.shown, trail)

@@ -33,16 +33,16 @@ final class History {
 
   /// - Parameter expression: One that must hold of every state, and looks at nothing else.
   init(
-    of pass: Pass, feature: AnyFeature, rules: [Int]?, expression: Expression?, tracesGuards: Bool
+    of rerun: Rerun, feature: AnyFeature, rules: [Int]?, expression: Expression?, tracesGuards: Bool
   ) {
-    self.state = pass.live.state.slot
-    self.trail = pass.trail
+    self.state = rerun.live.state.slot
+    self.trail = rerun.trail
     self.expression = expression
     let untraced = feature.invariants.filter { !tracesGuards && $0.kind == .whenSending }.map(
       \.name)
     self.untraced = untraced
     self.traces = (rules ?? Array(feature.invariants.indices))
-      .map { Trace(invariant: feature.invariants[$0], memory: pass.live.memories[$0]) }
+      .map { Trace(invariant: feature.invariants[$0], memory: rerun.live.memories[$0]) }
       .filter { $0.invariant.kind != .transition && !untraced.contains($0.invariant.name) }
   }
 
@@ -138,7 +138,7 @@ final class History {
       guard let memory = trace.memory else { return false }
       let arena = step.diff.arena
       if let old = trace.remembered,
-        Comparison.areSame(old.state, try arena.captured(memory, numbering: numbering), in: arena)
+        Comparison.areSame(old.state, try arena.capture(memory, numbering: numbering), in: arena)
       {
         return false
       }

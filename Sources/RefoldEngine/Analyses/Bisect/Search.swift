@@ -5,7 +5,7 @@ package final class Search {
   let log: Log
   package let goal: Bisection.Goal
   /// The only steps that `explain` need diff.
-  var focus: Pass.Focus?
+  var focus: Focus?
   private let expression: Expression?
   private var options: Pass.Options = Pass.Options(.failures)
   private var wasTrue: Bool = false
@@ -49,13 +49,14 @@ package final class Search {
   ///
   /// - Parameter script: Actions to fold in place of the log's.
   func first(in script: Script?, keepingTo legality: Legality?) throws -> Bisection {
-    options.legality = legality
     var warningCount = 0
     log.warn = { [warn = log.warn] in
       warningCount += 1
       warn($0)
     }
-    var pass = try script.map { try log.pass(over: $0, options) } ?? log.pass(options)
+    let rerun = try script.map { try log.rerun($0, options) } ?? log.rerun(options)
+    if let legality { rerun.hold(to: legality, of: log.feature) }
+    let pass = Pass(over: rerun, options)
     var finding: Finding?
     let hasExpression = expression != nil
     try pass.run(lendingInPlace: { [search = Unretained(self)] step in
@@ -68,20 +69,20 @@ package final class Search {
     var bisection = Bisection(
       featureName: log.feature.name, goal: goal, verdict: try pass.finish(), finding: finding,
       wasEverTrue: wasEverTrue)
-    bisection.appVersion = log.header?.appVersion
+    bisection.appVersion = log.opening?.header.appVersion
     bisection.warningCount = warningCount
     return bisection
   }
 
   /// The steps that `explain` must see in detail to tell the story of the finding at `target`; `nil`
   /// if a property halts on the way.
-  func focus(on target: Int) throws -> Pass.Focus? {
+  func focus(on target: Int) throws -> Focus? {
     options.outsideRange = .lent
-    var pass = try log.pass(options)
-    let history = makeHistory(of: pass)
-    var trackers = pass.writeTrackers(for: log.feature)
+    let rerun = try log.rerun(options)
+    let history = makeHistory(of: rerun)
+    var trackers = rerun.writeTrackers(for: log.feature)
     var hasHalted = false
-    try pass.run(until: { step in
+    try Pass(over: rerun, options).run(until: { step in
       hasHalted = step.halt != nil
       if hasHalted { return true }
       try history.observe(step, hasChanges: false)
@@ -93,7 +94,7 @@ package final class Search {
     if hasHalted { return nil }
     // A monitor's memory is compared with what it was at the step before.
     let stretches = trackers.compactMap(\.lastStretch).map { $0.lowerBound - 1...$0.upperBound }
-    return Pass.Focus(
+    return Focus(
       ranges: (history.blamedSteps + [target]).map { $0...$0 } + stretches,
       otherDetail: options.detail)
   }
@@ -107,14 +108,16 @@ package final class Search {
     throws -> Verdict
   {
     options.detail = .changes
-    options.focus = focus
     options.outsideRange = .lent
     options.evaluatesProperties = showingProperties
-    var pass = try log.pass(options)
-    let history = makeHistory(of: pass)
-    var lastFailingSteps: [String: Int] = [:]
+    let rerun = try log.rerun(options)
+    let (pass, history) = (Pass(over: rerun, options), makeHistory(of: rerun))
+    pass.detail = focus?.detail(ofStep: 1) ?? .changes
+var lastFailingSteps: [String: Int] = [:]
     try pass.run(until: { step in
-      try history.observe(step, hasChanges: focus?.includes(step.number) != false)
+      try history.observe(
+        step, hasChanges: focus.map { $0.detail(ofStep: step.number) == .changes } ?? true)
+      if let focus { pass.detail = focus.detail(ofStep: step.number + 1) }
       for failure in try failures(at: step) {
         let continues =
           lastFailingSteps.updateValue(step.number, forKey: failure.name) == step.number - 1
@@ -134,11 +137,11 @@ package final class Search {
     return try pass.finish()
   }
 
-  private func makeHistory(of pass: Pass) -> History {
+  private func makeHistory(of rerun: Rerun) -> History {
     let isAboutState =
       !goal.isAboutTurning && expression?.isAboutState == true
     return History(
-      of: pass, feature: log.feature, rules: options.rules,
+      of: rerun, feature: log.feature, rules: options.rules,
       expression: isAboutState ? expression : nil,
       tracesGuards: !log.context.options.avoidedActivities.contains(.explaining))
   }

@@ -24,7 +24,7 @@ struct WriteTracker {
     let live = try read(scratch)
     if isAwake {
       if held.state.isUntouched(in: live) { return }
-      let now = try scratch.captured(live, after: held.state, numbering: numbering)
+      let now = try scratch.capture(live, after: held.state, numbering: numbering)
       if !Comparison.areSame(held.state, now, in: scratch) {
         // Longer sleeps save copies now, and cost diffs in the pass that looks closer.
         let length = min(4 * Int(Double(target).squareRoot()), (target - step) / 2)
@@ -33,7 +33,7 @@ struct WriteTracker {
         if length > 0 { return held.empty() }
       }
     }
-    try held.refill { try $0.captured(live, numbering: numbering) }
+    try held.refill { try $0.capture(live, numbering: numbering) }
     isAwake = true
   }
 }

@@ -1,18 +1,10 @@
-/// Replaces the texts of a shrunk log, equal ones alike, wherever its failure survives.
+/// The pass of shrinking that replaces texts, equal ones alike, wherever the failure survives.
 struct Anonymizer {
-  /// The log format's own words, which say nothing of anybody.
-  private static let formatKeys: Set<String> = [
-    "refold", "shrunk", "feature", "state", "automatic", "actions", "dates", "stateDates", "after",
-    "lost",
-    "redacted",
-    "seq", "seed", "time", "action",
-    "$fields", "$type", "$value", "$id", "$ref", "$error", "$codable", "$ownIDs", "_0", "_1", "_2",
-    "_3",
-  ]
+  private static let formatKeys: Set<String> = LogFormat.words
   /// A replacement may be refused by bad luck, as a quoted number that begins with 0 is.
   private static let triesPerText: Int = 3
 
-  private let records: [Draft]
+  private var records: [JSONValue]
   private let values: [String]
   private let keys: [String]
   private var replacements: [String: String] = [:]
@@ -20,24 +12,28 @@ struct Anonymizer {
   /// Fixed, so that a result can be repeated. What it draws owes nothing to the text but its shape.
   private var random: SeededGenerator = SeededGenerator(seed: 1)
 
-  /// Drops from the header whatever a replay does not read. What says how to read the log is no text of anybody's.
-  init(_ records: [Draft]) {
-    records[0].members.removeAll { !Self.formatKeys.contains($0.key ?? "") || $0.key == "time" }
-    for (key, value) in records[0].members
-    where ["feature", "actions", "dates", "stateDates"].contains(key) {
-      value.freeze()
+  /// Drops from the header whatever a replay does not read.
+  init(_ records: [JSONValue]) {
+    let header = (records[0].members ?? JSONMembers()).filter { Self.formatKeys.contains($0.key) }
+    self.records = [.object(JSONMembers(header.map { ($0.key, $0.value) }))] + records.dropFirst()
+    var (values, keys) = (Set<String>(), Set<String>())
+    _ = Self.replacingTexts(in: self.records) { text, isKey in
+      if isKey {
+        keys.insert(text)
+      } else if !text.allSatisfy(\.isWhitespace) {
+        values.insert(text)
+      }
+      return nil
     }
-    let nodes = records.flatMap(\.nodes)
-    let values = Set(nodes.compactMap(\.text)).filter { !$0.allSatisfy(\.isWhitespace) }
-    let keys = Set(nodes.flatMap(\.members).compactMap(\.key)).subtracting(Self.formatKeys)
-      .subtracting(values)
-    self.records = records
+    keys.subtract(Self.formatKeys.union(values))
     self.values = values.sorted()
     self.keys = keys.sorted()
     taken = values.union(keys)
   }
 
-  var log: String { Draft.log(of: records, replacing: replacements) }
+  var anonymousRecords: [JSONValue] {
+    Self.replacingTexts(in: records) { text, _ in replacements[text] }
+  }
 
   var result: ShrinkResult.Anonymity {
     ShrinkResult.Anonymity(
@@ -45,7 +41,7 @@ struct Anonymizer {
       keptKeys: keys.filter { replacements[$0] == nil })
   }
 
-  mutating func run(stillFails: (String) throws -> Bool) throws {
+  mutating func run(stillFails: ([JSONValue]) throws -> Bool) throws {
     let mayChange = values.filter { !Self.formatKeys.contains($0) }
     for texts in [keys] + Array(repeating: mayChange, count: Self.triesPerText) {
       let offers = texts.filter { replacements[$0] == nil }.compactMap { text in
@@ -53,9 +49,24 @@ struct Anonymizer {
       }
       try offers.offerInHalves { run in
         let trial = replacements.merging(run) { $1 }
-        guard try stillFails(Draft.log(of: records, replacing: trial)) else { return false }
+        guard try stillFails(Self.replacingTexts(in: records) { text, _ in trial[text] }) else {
+          return false
+        }
         replacements = trial
         return true
+      }
+    }
+  }
+
+  /// What the header says of how to read the log is no text of anybody's.
+  private static func replacingTexts(
+    in records: [JSONValue], by replacement: (String, _ isKey: Bool) -> String?
+  ) -> [JSONValue] {
+    records.enumerated().map { number, record in
+      record.replacingTexts { text, keys in
+        let isSetting =
+          number == 0 && keys != nil && keys?.first != RecordKey.state.spelling.description
+        return isSetting ? nil : replacement(text, keys == nil)
       }
     }
   }

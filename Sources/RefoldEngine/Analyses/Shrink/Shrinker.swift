@@ -42,3 +42,14 @@ package struct Shrinker<Entry> {
     }
   }
 }
+
+extension Array {
+  /// Offers all the elements at once, and then each half of any run that is refused.
+  func offerInHalves(to accepts: (ArraySlice<Element>) throws -> Bool) rethrows {
+    var runs = isEmpty ? [] : [self[...]]
+    while let run = runs.popLast() {
+      guard try !accepts(run), run.count > 1 else { continue }
+      runs += [run.prefix(run.count / 2), run.dropFirst(run.count / 2)]
+    }
+  }
+}

@@ -10,7 +10,7 @@ struct ChangeCountJob: Job {
   let log: LogReference
 
   func run(in context: JobContext) throws -> Output {
-    var pass = try Log(log, in: context).pass(Pass.Options(.changes))
+    let pass = try Log(log, in: context).pass(Pass.Options(.changes))
     var tally = PathTally()
     try pass.forEachStep { step in
       if step.kind == .action { tally.count(step) }
@@ -29,7 +29,7 @@ struct TimingJob: Job {
     options.detail = .actions
     options.measuresTime = true
     options.divergences = .unseen
-    var pass = try Log(log, in: context).pass(options)
+    let pass = try Log(log, in: context).pass(options)
     var timings = Statistics.Timings()
     var times: [Name: Histogram] = [:]
     var threshold = -1

@@ -1,0 +1,42 @@
+/// Where a pass gets its steps. A `Rerun` makes them with the app's reducer, but a source need not have one.
+///
+/// The pass owns one `Step`, which the source fills in again and again. Any method may throw `KnownHalt`.
+protocol StepSource: AnyObject {
+  var fileName: String { get }
+  /// The number of the step that it goes on from; `nil` if it begins with step 0.
+  var resumedStep: Int? { get }
+  /// The step that is known to halt, or else one that is never reached.
+  var haltStep: Int { get }
+
+  /// Fills in step 0.
+  func start(_ step: inout Step, in detail: Pass.Detail) throws
+  /// Finds out what comes next, and puts its stamp in `upcoming`; `nil` at the end.
+  func advance(_ upcoming: inout Stamp) throws -> StepEvent?
+  /// Fills in the step that `advance` has found. Its number and its stamp are set.
+  func take(_ step: inout Step, in detail: Pass.Detail) throws
+  /// Compares the latest state with the checkpoint that `advance` has found.
+  func compareCheckpoint() throws -> CheckpointResult
+  /// Makes the latest step the halt's.
+  func markHalt(_ step: inout Step, in detail: Pass.Detail) throws
+  /// The state after the latest step, whatever the detail of that was.
+  func snapshot(after step: inout Step) throws -> Snapshot
+  /// The steps so far are outside the range, and count for nothing.
+  func forgetRuleUses()
+  /// Adds what it knows of the whole pass.
+  func conclude(_ verdict: inout Verdict) throws
+}
+
+enum StepEvent {
+  case step, checkpoint
+}
+
+enum CheckpointResult {
+  /// It agrees, as all before it have.
+  case confirms
+  /// With the changes from the replayed state to the recorded one.
+  case diverges(StateDiff)
+  case noNews
+}
+
+/// Thrown in place of running the code that is known not to return.
+struct KnownHalt: Error {}

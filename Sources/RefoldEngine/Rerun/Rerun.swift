@@ -1,0 +1,185 @@
+/// Follows a rerun's actions without changing what they do.
+protocol RerunObserver: AnyObject {
+  func willReduce(_ action: Slot, atLine line: Int) throws
+  /// Is called for the start and after each step, and once more where the rerun ends.
+  func didReach(step: Int, isLast: Bool) throws
+}
+
+/// The steps that the app's reducer makes of some actions, and all that weakens a verdict on them.
+final class Rerun: StepSource {
+  let resumedStep: Int?
+  @exclusivity(unchecked) var observers: [any RerunObserver] = []
+
+  private let log: Log
+  private let actions: ActionSource
+  private let stepper: Stepper
+  private var checkpoints: CheckpointComparer
+  /// What `advance` has found; `nil` for a gap.
+  @exclusivity(unchecked) private var upcomingAction: Slot?
+  @exclusivity(unchecked) private var stepNumber: Int = 0
+  private let isStartRebuilt: Bool
+  /// The feature's own initial state, to compare with a second evaluation.
+  private var initialState: Snapshot?
+  /// `nil` where the state's type has room for none, or nobody will hear of them.
+  @exclusivity(unchecked) private var blindSpots: BlindSpots?
+
+  /// - Parameter bookmark: A step to go on from, in place of the start.
+  init(
+    of actions: ActionSource, in log: Log, _ options: Pass.Options,
+    resuming bookmark: Bookmark? = nil
+  ) throws {
+    var isStartRebuilt = true
+    stepper = try Stepper(for: log, options) {
+      try bookmark.map { LiveState(copying: $0.live) }
+        ?? log.start().makeLive { problem in
+          if case .keptInitial = problem.fault { isStartRebuilt = false }
+          log.warn(problem)
+        }
+    }
+    stepper.releaseAction = actions.reader.releaseAction
+    self.isStartRebuilt = isStartRebuilt
+    self.log = log
+    self.actions = actions
+    self.resumedStep = bookmark?.stepNumber
+    self.checkpoints = CheckpointComparer(for: log)
+  }
+
+  /// The state itself, which every step changes.
+  var live: LiveState { stepper.live }
+  var trail: Trail { stepper.trail }
+  var fileName: String { log.name }
+  var haltStep: Int { stepper.knownHalt?.step ?? .max }
+
+  func start(_ step: inout Step, in detail: Pass.Detail) throws {
+    if actions is LogSource { try examineStartingState() }
+    try stepper.start(&step, in: detail)
+    try tellObservers(isLast: false)
+  }
+
+  func advance(_ upcoming: inout Stamp) throws -> StepEvent? {
+    switch try actions.next() {
+    case .action(let action): upcomingAction = action
+    case .gap: upcomingAction = nil
+    case .checkpoint:
+      upcoming = Stamp(line: actions.reader.latest.line)
+      return .checkpoint
+    case nil:
+      try tellObservers(isLast: true)
+      return nil
+    }
+    upcoming = actions.stamp
+    return .step
+  }
+
+  func take(_ step: inout Step, in detail: Pass.Detail) throws {
+    if let action = upcomingAction {
+      for observer in observers { try observer.willReduce(action, atLine: step.line) }
+      try stepper.take(action, as: &step, in: detail)
+    } else {
+      let state = RecordedState(
+        try actions.reader.checkpointState(), of: log.feature.stateType,
+        vocabulary: log.feature.format.vocabulary)
+      try stepper.bridgeGap(as: &step, in: detail) { try state.lay(over: $0, warn: log.warn) }
+    }
+    stepNumber = step.number
+    blindSpots?.add(in: step.diff.patch, using: step.diff.arena)
+    try tellObservers(isLast: false)
+  }
+
+  func compareCheckpoint() throws -> CheckpointResult {
+    try checkpoints.compare(latestIn: actions.reader, with: live)
+  }
+
+  func markHalt(_ step: inout Step, in detail: Pass.Detail) throws {
+    try stepper.markHalt(&step, in: detail)
+  }
+
+  func snapshot(after step: inout Step) throws -> Snapshot { try stepper.snapshot(after: &step) }
+
+  func forgetRuleUses() {
+    stepper.rules.forgetUses()
+  }
+
+  /// It evaluates `initial` again, which may disturb the state.
+  func conclude(_ verdict: inout Verdict) throws {
+    try tellObservers(isLast: true)
+    verdict.ruleUses = stepper.rules.uses
+    verdict.caveats += (isStartRebuilt ? [] : [.startNotRebuilt]) + actions.caveats
+    if actions is LogSource, verdict.halted == nil { verdict.caveats += try unrecordedParts() }
+    if live.lacksPast, !stepper.rules.monitorNames.isEmpty {
+      verdict.caveats.append(.monitorsOff(stepper.rules.monitorNames))
+    }
+    if blindSpots != nil, verdict.halted == nil { noteBlindSpotsInLiveState() }
+    if let paths = blindSpots?.paths, !paths.isEmpty { verdict.caveats.append(.blindSpots(paths)) }
+    if let first = initialState, mayRepeatInitial(first), let paths = try? unsteadyPaths(of: first),
+      !paths.isEmpty
+    {
+      verdict.caveats.append(.unsteadyInitialState(paths))
+    }
+  }
+
+  @inline(__always)
+  private func tellObservers(isLast: Bool) throws {
+    for observer in observers { try observer.didReach(step: stepNumber, isLast: isLast) }
+  }
+
+  private func examineStartingState() throws {
+    try log.feature.confirmIgnoredPaths(in: live)
+    if BlindSpots.mayBe(in: live.state.layout) { blindSpots = BlindSpots() }
+    let start = noteBlindSpotsInLiveState()
+    if !log.hasGivenState { initialState = start }
+  }
+
+  /// Returns the state. One that cannot be captured is refused by whatever needs to show it.
+  @discardableResult
+  private func noteBlindSpotsInLiveState() -> Snapshot? {
+    guard let state = try? Snapshot(of: live.state, numbering: live.numbering) else { return nil }
+    blindSpots?.add(in: state.state, at: StatePath(), using: state.arena)
+    return state
+  }
+
+  /// Names the parts of the state that the log's own states can neither start nor confirm.
+  private func unrecordedParts() throws -> [Caveat] {
+    guard log.opening?.state?.root.key(FormKey.fields) != nil else { return [] }
+    var options = try log.feature.layoutOptions()
+    options.purpose = .recordingState
+    let form = RecordedForm(
+      of: Value(layout: .of(log.feature.stateType, options), in: live.state.slot))
+    let paths = Set(form.obstacles.filter { $0.cause == .lock }.map(\.path))
+    return paths.isEmpty ? [] : [.unrecorded(paths.map { $0.isEmpty ? "the state" : $0 }.sorted())]
+  }
+
+  /// Where evaluations of `initial` differ, other than by what the log has done to a singleton.
+  private func unsteadyPaths(of first: Snapshot) throws -> [StatePath] {
+    let (second, third) = (try initialStateAgain(), try initialStateAgain())
+    // The clock may not have moved between the last two.
+    let overPass = StateDiff(from: first, to: second)
+    let dates = overPass.changes.compactMap { change -> StatePath? in
+      guard case .replace(let old, _) = change.operation, old.kind == .leaf(.date) else {
+        return nil
+      }
+      return change.statePath(using: overPass.arena).generalized
+    }
+    return dates.reduce(StateDiff(from: second, to: third).generalizedPaths) {
+      $0.contains($1) ? $0 : $0 + [$1]
+    }
+  }
+
+  private func initialStateAgain() throws -> Snapshot {
+    let again = try trail.during(.initialAgain) {
+      try LogStart(feature: log.feature, layout: log.stateLayout).makeLive()
+    }
+    return try withExtendedLifetime(again) {
+      try Snapshot(of: again.state, numbering: again.numbering)
+    }
+  }
+
+  /// A second evaluation may trap, as one that configures something does. Where that would end the
+  /// caller's process, it is risked only for a state with a date or a UUID in it.
+  private func mayRepeatInitial(_ first: Snapshot) -> Bool {
+    guard log.context.witness != nil else {
+      return !log.context.options.avoidedActivities.contains(.initialAgain)
+    }
+    return first.state.contains(in: Arena()) { $0.kind == .leaf(.date) || $0.kind == .leaf(.uuid) }
+  }
+}

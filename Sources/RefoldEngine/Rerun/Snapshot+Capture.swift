@@ -1,0 +1,47 @@
+extension Snapshot {
+  /// A state without its properties.
+  init(of live: Value, numbering: Numbering) throws {
+    let arena = Arena()
+    self.init(try arena.capture(live, numbering: numbering), in: arena)
+  }
+
+  /// The state that a state file holds, with its properties.
+  static func of(_ feature: AnyFeature, inFile input: Input, in context: JobContext) throws
+    -> Snapshot
+  {
+    let trail = Trail(through: input.name, in: context)
+    if let halt = context.knownHalt { throw halt.named(in: feature).problem(action: nil) }
+    let start = try LogStart(of: feature, inFile: input)
+    let live = try trail.during(.startingState) { try start.makeLive() }
+    var snapshot = Snapshot()
+    try withExtendedLifetime(live) {
+      try snapshot.capture(live, after: nil, properties: feature.properties, trail: trail)
+    }
+    return snapshot
+  }
+
+  /// - Parameters:
+  ///   - previous: An earlier capture, whose unchanged parts need no second look.
+  ///   - keeper: An arena to add to, in place of the snapshot's own.
+  @inline(__always)
+  mutating func capture(
+    _ live: LiveState, after previous: Value?, keptIn keeper: Unretained<Arena>? = nil,
+    properties declared: [AnyFeature.Property], trail: Trail
+  ) throws {
+    let state = live.state
+    try Unretained(live.numbering).use { numbering in
+      numbering.beginState()
+      try refill(in: keeper) { try $0.capture(state, after: previous, numbering: numbering) }
+      properties = try unretainedArena.use { arena in
+        try arena.list(count: declared.count) { index in
+          try trail.enter(.property(index))
+          defer { trail.leave() }
+          let value = try Unretained(declared[index].getter).use {
+            try $0.captured(from: state.slot, in: arena, numbering: numbering)
+          }
+          return Property(name: declared[index].name, value: value)
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,103 @@
+extension JSONValue {
+  /// Applies one operation of the kinds that Refold writes; false if it does not fit.
+  package mutating func apply(_ operation: JSONValue) -> Bool {
+    guard let path = Self.tokens(of: operation["path"]) else { return false }
+    switch (operation["op"]?.string, operation["value"]) {
+    case ("add", let value?): return insert(value, at: path)
+    case ("remove", _): return remove(at: path) != nil
+    case ("replace", let value?): return replace(at: path, with: value)
+    case ("splice", .string(let value)?):
+      guard var text = remove(at: path)?.string.map({ Array($0.utf8) }),
+        let start = operation["at"]?.integer, let old = operation["old"]?.string?.utf8,
+        (0...text.count).contains(start), text[start...].starts(with: old)
+      else { return false }
+      text.replaceSubrange(start..<start + old.count, with: value.utf8)
+      return insert(.string(String(decoding: text, as: UTF8.self)), at: path)
+    case ("move", _):
+      guard let from = Self.tokens(of: operation["from"]), let moved = remove(at: from) else {
+        return false
+      }
+      return insert(moved, at: path)
+    default: return false
+    }
+  }
+
+  private static func tokens(of pointer: JSONValue?) -> ArraySlice<String>? {
+    // By bytes, since a key may start with a mark that would combine with the slash.
+    let parts = pointer?.string?.utf8.split(
+      separator: UInt8(ascii: "/"), omittingEmptySubsequences: false)
+    return parts?.dropFirst().map { part in
+      guard part.contains(UInt8(ascii: "~")) else { return String(decoding: part, as: UTF8.self) }
+      let bytes = Array(part).replacing("~1".utf8, with: "/".utf8).replacing(
+        "~0".utf8, with: "~".utf8)
+      return String(decoding: bytes, as: UTF8.self)
+    }[...]
+  }
+
+  /// Sets a member, or puts an element before the one at an index. Returns false if there is no such place.
+  private mutating func insert(_ value: JSONValue, at path: ArraySlice<String>) -> Bool {
+    guard !path.isEmpty else {
+      self = value
+      return true
+    }
+    return editParent(of: path) { members, key in
+      members[key] = value
+      return value
+    } elements: { elements, index in
+      guard index <= elements.count else { return nil }
+      elements.insert(value, at: index)
+      return value
+    } != nil
+  }
+
+  /// Returns false if there is no value there. A member keeps its place.
+  package mutating func replace(at path: ArraySlice<String>, with value: JSONValue) -> Bool {
+    guard !path.isEmpty else { return insert(value, at: path) }
+    return editParent(of: path) { members, key in
+      if members[key] != nil { members[key] = value }
+      return members[key]
+    } elements: { elements, index in
+      guard index < elements.count else { return nil }
+      elements[index] = value
+      return value
+    } != nil
+  }
+
+  private mutating func remove(at path: ArraySlice<String>) -> JSONValue? {
+    guard !path.isEmpty else { return self }
+    return editParent(of: path) { members, key in
+      members[key].take()
+    } elements: { elements, index in
+      index < elements.count ? elements.remove(at: index) : nil
+    }
+  }
+
+  /// Each container is taken out of `self` while it is edited, so that it is not copied.
+  private mutating func editParent(
+    of path: ArraySlice<String>,
+    members editMembers: (inout JSONMembers, String) -> JSONValue?,
+    elements editElements: (inout [JSONValue], Int) -> JSONValue?
+  ) -> JSONValue? {
+    if Stack.isLow {
+      return Stack.onFresh { editParent(of: path, members: editMembers, elements: editElements) }
+    }
+    guard let token = path.first else { return nil }
+    let rest = path.dropFirst()
+    switch self {
+    case .object(var members):
+      self = .null
+      defer { self = .object(members) }
+      if rest.isEmpty { return editMembers(&members, token) }
+      return members[token]?.editParent(of: rest, members: editMembers, elements: editElements)
+    case .array(var elements):
+      self = .null
+      defer { self = .array(elements) }
+      guard let index = Int(token), index >= 0 else { return nil }
+      if rest.isEmpty { return editElements(&elements, index) }
+      guard index < elements.count else { return nil }
+      return elements[index].editParent(of: rest, members: editMembers, elements: editElements)
+    default:
+      return nil
+    }
+  }
+}
