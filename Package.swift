@@ -12,7 +12,8 @@ let package = Package(
     .library(name: "RefoldTesting", targets: ["RefoldTesting"]),
   ],
   targets: [
-    .target(name: "RefoldSupport"),
+    .target(name: "RefoldPlatform"),
+    .target(name: "RefoldSupport", dependencies: ["RefoldPlatform"]),
     .target(name: "RefoldFormat", dependencies: ["RefoldSupport"]),
     .target(name: "RefoldReflection", dependencies: ["RefoldFormat"]),
     .target(name: "RefoldRecorder", dependencies: ["RefoldReflection"]),

@@ -1,8 +1,4 @@
-#if canImport(Darwin)
-  import Darwin
-#else
-  import Glibc
-#endif
+import RefoldPlatform
 
 /// What a command may use of the world, so that tests can run one in their own process.
 package struct Environment {

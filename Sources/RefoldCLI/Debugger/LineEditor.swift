@@ -1,8 +1,4 @@
-#if canImport(Darwin)
-  import Darwin
-#else
-  import Glibc
-#endif
+import RefoldPlatform
 
 /// Reads lines from the terminal with the system's libedit: editing, history and Tab completion.
 ///

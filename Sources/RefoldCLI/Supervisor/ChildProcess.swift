@@ -1,25 +1,4 @@
-#if canImport(Darwin)
-  import Darwin
-#else
-  import Glibc
-#endif
-
-/// A null-terminated array of C strings, as `posix_spawn` takes.
-private final class CStringArray {
-  let start: UnsafeMutablePointer<UnsafeMutablePointer<CChar>?>
-  private let count: Int
-
-  init(_ strings: [String]) {
-    count = strings.count
-    start = .allocate(capacity: count + 1)
-    start.initialize(from: strings.map { strdup($0) } + [nil], count: count + 1)
-  }
-
-  deinit {
-    for index in 0..<count { free(start[index]) }
-    start.deallocate()
-  }
-}
+import RefoldPlatform
 
 /// A running program, which is killed if it is let go of before it has been waited for.
 package final class ChildProcess {
@@ -56,17 +35,20 @@ package final class ChildProcess {
     posix_spawnattr_setsigmask(&attributes, &noSignals)
     posix_spawnattr_setflags(&attributes, Int16(POSIX_SPAWN_SETSIGMASK | closesOtherFiles))
     // Copies with high numbers, so that putting one file in place cannot close another.
-    let copies = files.map {
-      File(adopting: fcntl($0.descriptor, F_DUPFD_CLOEXEC, Int32(files.count)), path: $0.path)
+    let copies = try files.map {
+      let copy = fcntl($0.descriptor, F_DUPFD_CLOEXEC, Int32(files.count))
+      // A number past the limit is called invalid.
+      guard copy >= 0 else { throw FileError(path: path, code: errno == EINVAL ? EMFILE : errno) }
+      return File(adopting: copy, path: $0.path)
     }
     for (number, copy) in copies.enumerated() {
       posix_spawn_file_actions_adddup2(&actions, copy.descriptor, Int32(number))
     }
-    let (words, environment) = (
-      CStringArray([path] + arguments), CStringArray(variables.map { "\($0)=\($1)" })
-    )
-    let status = withExtendedLifetime((copies, words, environment)) {
-      posix_spawnp(&id, path, &actions, &attributes, words.start, environment.start)
+    let words = ([path] + arguments).map { strdup($0) } + [nil]
+    let environment = variables.map { strdup("\($0)=\($1)") } + [nil]
+    defer { for text in words + environment { free(text) } }
+    let status = withExtendedLifetime(copies) {
+      posix_spawnp(&id, path, &actions, &attributes, words, environment)
     }
     guard status == 0 else { throw FileError(path: path, code: status) }
     isRunning = true

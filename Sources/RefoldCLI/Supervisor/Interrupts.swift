@@ -1,8 +1,4 @@
-#if canImport(Darwin)
-  import Darwin
-#else
-  import Glibc
-#endif
+import RefoldPlatform
 
 /// Turns Ctrl-C into an `Interruption` of the job that is running.
 enum Interrupts {

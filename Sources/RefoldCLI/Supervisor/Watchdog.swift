@@ -1,24 +1,10 @@
-#if canImport(Darwin)
-  import Darwin
-#else
-  import Glibc
-#endif
+import RefoldPlatform
 
 /// A thread that ends a worker whose step takes too long, or whose supervisor has gone.
 ///
 /// It counts its own naps rather than reading the clock. It is stopped whenever the worker is, so time
 /// spent suspended, asleep or at a breakpoint does not count.
 final class Watchdog: @unchecked Sendable {
-  /// How long something has been at one place.
-  private struct Stay {
-    private var place: Int?
-    private(set) var seconds: Double = 0
-
-    mutating func observe(_ place: Int?, isCounted: Bool) {
-      seconds = place == nil || place != self.place ? 0 : seconds + (isCounted ? napSeconds : 0)
-      self.place = place
-    }
-  }
 
   private static let napSeconds: Double = 0.05
 
@@ -35,6 +21,7 @@ final class Watchdog: @unchecked Sendable {
       breadcrumb.willEnd?()
       // The alarm is for a thread that hangs while it holds the lock on what was printed.
       alarm(1)
+      Input.stopReadingPipes()
       if breadcrumb.contents.ending.isHang { fflush(nil) }
       _exit(ExitStatus.finding.rawValue)
     }?.detach()
@@ -46,22 +33,20 @@ final class Watchdog: @unchecked Sendable {
   }
 
   private func watch(while isWanted: () -> Bool) {
-    var step = Stay()
-    var decoding = Stay()
+    var (serial, seconds) = (0, 0.0)
     while isWanted() {
       let start = Stopwatch.now
       usleep(UInt32(Self.napSeconds * 1e6))
       let wasStopped = Stopwatch.now - start > 1_000_000_000
       // A `print` waits for as long as a pager does not read.
       let isCounted = !wasStopped && diagnostics.isWritable
-      let line = DecodingSession.earliestLine
-      step.observe(breadcrumb.contents.stepSerial, isCounted: isCounted && breadcrumb.isInUsersCode)
-      decoding.observe(line, isCounted: isCounted)
-      let limit = limits.locked { $0 }
-      let isStepTooLong =
-        step.seconds > (breadcrumb.isDecoding ? limit.decoding : limit.step) ?? .infinity
-      guard isStepTooLong || decoding.seconds > limit.decoding ?? .infinity else { continue }
-      if !isStepTooLong { breadcrumb.contents.ending.decodedLine = line }
+      if serial != breadcrumb.contents.stepSerial {
+        (serial, seconds) = (breadcrumb.contents.stepSerial, 0)
+      }
+      if isCounted, breadcrumb.isInUsersCode { seconds += Self.napSeconds }
+      guard let limit = limits.locked({ breadcrumb.isDecoding ? $0.decoding : $0.step }),
+        seconds > limit
+      else { continue }
       breadcrumb.contents.ending.isHang = true
       return
     }

@@ -1,8 +1,4 @@
-#if canImport(Darwin)
-  import Darwin
-#else
-  import Glibc
-#endif
+import RefoldPlatform
 
 /// The supervisor's side of a worker: a copy of this program, in which a user's code may safely die.
 final class Worker {
@@ -96,6 +92,9 @@ final class Worker {
       readErrors(relaying: !request.options.isQuiet)
     {}
     let words = String(decoding: errorTail, as: UTF8.self)
+    guard breadcrumb.contents.hasStarted else {
+      throw RefoldError(.other("a worker process could not start: \(words.trimmed)"))
+    }
     let limit = breadcrumb.isDecoding ? request.decodingTimeLimit : request.options.timeLimit
     return .halt(Halt(ending, noted: breadcrumb, errorOutput: words, timeLimit: limit))
   }

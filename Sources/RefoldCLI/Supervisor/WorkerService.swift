@@ -1,8 +1,4 @@
-#if canImport(Darwin)
-  import Darwin
-#else
-  import Glibc
-#endif
+import RefoldPlatform
 
 /// The worker's side: runs jobs until the supervisor hangs up or a user's code ends the process.
 final class WorkerService {
@@ -18,6 +14,12 @@ final class WorkerService {
       features: features, breadcrumb: try Breadcrumb(in: Self.adopt(.breadcrumb)))
     watchdog = Watchdog(
       watching: context.breadcrumb, diagnostics: diagnostics, supervisor: supervisor)
+    context.breadcrumb.contents.hasStarted = true
+    Stack.appCallObserver = { [breadcrumb = context.breadcrumb, passThread = pthread_self()] in
+      if pthread_equal(pthread_self(), passThread) != 0 {
+        breadcrumb.noteReflection(isBeginning: $0)
+      }
+    }
   }
 
   /// Never returns, if this process is a worker.
@@ -27,16 +29,21 @@ final class WorkerService {
     // A program that the reducer starts is no worker, and Ctrl-C is the supervisor's to deal with.
     unsetenv(WorkerRequest.variable)
     signal(SIGINT, SIG_IGN)
-    if let service = try? WorkerService(features: features, supervisor: supervisor) {
+    do {
+      let service = try WorkerService(features: features, supervisor: supervisor)
       TrapHandler.install(noting: service.context.breadcrumb) {
         [breadcrumb = service.context.breadcrumb] in
         breadcrumb.willEnd?()
+        Input.stopReadingPipes()
         fflush(nil)
         // A call of `exit` goes on, so that its status is seen.
         if breadcrumb.contents.ending.signal != 0 { _exit(ExitStatus.finding.rawValue) }
       }
       while (try? AutoreleasePool.draining(after: service.serveOneJob)) == true {}
+    } catch {
+      try? adopt(.standardError).write("\(error)\n")
     }
+    Input.stopReadingPipes()
     _exit(ExitStatus.clean.rawValue)
   }
 

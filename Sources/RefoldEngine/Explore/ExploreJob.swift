@@ -45,7 +45,7 @@ struct ExploreJob: Job {
       answerNames: answerNames, journal: journal)
     world.timeBase = timeBase
     let explorer = Explorer(
-      self, world: world, journal: journal, feature: feature, console: context.console)
+      self, world: world, journal: journal, console: context.console)
     context.breadcrumb.fileName = "the search"
     context.breadcrumb.willEnd = world.writePath
     context.lastWords = {

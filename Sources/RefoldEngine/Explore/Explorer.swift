@@ -20,7 +20,8 @@ final class Explorer {
 
   private let job: ExploreJob
   private let console: Console?
-  private let ruleNames: [String]
+  /// The sets of rules that have been broken together, by their numbers.
+  private var ruleSets: [Set<String>] = [[]]
   private let hasSuspects: Bool
   private var suspects: [Int: Caution.Suspect] = [:]
   private var shortestFailures: [[String?]: Int] = [:]
@@ -30,13 +31,13 @@ final class Explorer {
   @exclusivity(unchecked) private var nextCheck: Int = 0
   private var limit: (steps: Int, time: Int) = (.max, .max)
 
-  init(_ job: ExploreJob, world: World, journal: Journal, feature: AnyFeature, console: Console?) {
+  init(_ job: ExploreJob, world: World, journal: Journal, console: Console?) {
     self.job = job
     self.world = world
     self.journal = journal
     self.console = console
     guesser = Guesser(into: world.table)
-    ruleNames = feature.invariants.map(\.name)
+
     knownAnswerCount = world.playbook.answerCount
     steps = journal[.steps]
     hasSuspects = !job.caution.suspects.isEmpty
@@ -102,9 +103,11 @@ final class Explorer {
 
   /// Reports the rules that the latest step has turned false. One that stays false is the same failure.
   func noteFailures(afterBreaking before: UInt16) throws {
+    let broken = Set(world.failures.map(\.name))
+    if !ruleSets.contains(broken) { ruleSets.append(broken) }
+    // Past so many sets, a rule that stays false is only reported again.
+    world.here.brokenRules = ruleSets.firstIndex(of: broken).flatMap { UInt16(exactly: $0) } ?? 0
     for case .violation(let rule, let reason) in world.failures {
-      let bit = UInt16(1) << ((ruleNames.firstIndex(of: rule) ?? ruleNames.count) % 16)
-      world.here.brokenRules |= bit
       let depth = Int(world.here.depth)
       let key = [
         rule, reason,
@@ -113,7 +116,7 @@ final class Explorer {
       let isNews =
         shortestFailures[key].map { depth < $0 }
         ?? (shortestFailures.keys.count { $0[0] == rule } < Self.mostFailuresPerRule)
-      guard before & bit == 0, isNews else { continue }
+      guard !ruleSets[Int(before)].contains(rule), isNews else { continue }
       shortestFailures[key] = depth
       world.writePath()
       try journal.add(.failed(rule: rule, reason: reason, journal.path))

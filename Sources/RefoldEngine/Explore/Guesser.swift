@@ -40,7 +40,7 @@ final class Guesser {
   }
 
   func addEdgeValues() {
-    for json in table.layout.edgeValues() {
+    for json in ValueGuesser.edges.values(of: table.layout) {
       if let id = table.id(ofJSON: json, from: .invented) { add(id) }
     }
   }

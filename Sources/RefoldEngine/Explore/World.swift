@@ -33,7 +33,7 @@ final class World {
     /// At a start, the number of its log.
     var action: ActionID
     var depth: Int16 = 0
-    /// A bit for each rule that the latest step broke.
+    /// The explorer's number for the set of rules that the latest step broke; 0 for none.
     var brokenRules: UInt16 = 0
     /// The number of a copy of its state, or -1.
     var copy: Int32 = -1

@@ -22,7 +22,8 @@ final class ActionPath {
     text = whole.description
     path = whole.droppingFirst()
     let listed = Self.payloads(of: .of(log.feature.actionType), inside: [])
-    let conformers = listed == nil ? conformingTypes(of: log.feature.actionType) ?? [] : []
+    let conformers =
+      listed == nil ? Conformer.all(of: log.feature.actionType)?.map(\.type) ?? [] : []
     var payloads =
       listed ?? conformers.flatMap { Self.payloads(of: .of($0), inside: []) ?? [.of($0)] }
     if listed == nil, !payloads.contains(where: { fit(for: $0) != nil }) {

@@ -23,22 +23,23 @@ package enum Operand {
   }
 
   init(_ value: Value?, in arena: Arena) {
-    guard let value = value?.resolved(in: arena) else {
-      self = .null
+    let resolved = value?.resolved(in: arena)
+    guard let value = resolved, case .leaf(let leaf) = value.kind else {
+      self = resolved.map(Operand.value) ?? .null
       return
     }
-    switch value.kind {
-    case .leaf(.bool): self = .bool(value.bool)
-    case .leaf(.signed): self = .decimal(Decimal(value.signed))
-    case .leaf(.unsigned): self = .decimal(Decimal(value.unsigned))
-    case .leaf(.decimal): self = value.decimal.isNaN ? .real(.nan) : .decimal(value.decimal)
-    case .leaf(.duration): self = .decimal(value.seconds)
-    case .leaf(.double): self = .real(value.double)
-    case .leaf(.float): self = .real(Double(value.float.description) ?? .nan)
-    case .leaf(.wideNumber): self = .real(Double(value.string) ?? .nan)
-    case .leaf(.string), .leaf(.text), .leaf(.uuid), .leaf(.symbol): self = .string(value.string)
-    case .leaf(.date): self = .date(value.date)
-    default: self = .value(value)
+    switch leaf {
+    case .bool: self = .bool(value.bool)
+    case .signed: self = .decimal(Decimal(value.signed))
+    case .unsigned: self = .decimal(Decimal(value.unsigned))
+    case .decimal: self = value.decimal.isNaN ? .real(.nan) : .decimal(value.decimal)
+    case .duration: self = .decimal(value.seconds)
+    case .double: self = .real(value.double)
+    case .float: self = .real(Double(value.float.description) ?? .nan)
+    case .wideNumber: self = .real(Double(value.string) ?? .nan)
+    case .string, .text, .uuid, .symbol: self = .string(value.string)
+    case .date: self = .date(value.date)
+    case .data, .json: self = .value(value)
     }
   }
 

@@ -14,11 +14,15 @@ enum OperandType: Equatable, CustomStringConvertible {
     let layout = layout?.unwrapped
     switch layout?.kind {
     case nil, .dynamic, .mirrored: self = .unknown
-    case .leaf(.bool): self = .bool
-    case .leaf(.string), .leaf(.text), .leaf(.symbol): self = .string
-    case .leaf(.uuid): self = .uuid
-    case .leaf(.date): self = .date
-    case .leaf(let leaf) where leaf != .data: self = .number
+    case .leaf(let leaf):
+      switch leaf.family {
+      case .bool: self = .bool
+      case .number: self = .number
+      case .text: self = .string
+      case .uuid: self = .uuid
+      case .date: self = .date
+      case .other: self = layout.map(Self.composite) ?? .unknown
+      }
     default: self = layout.map(Self.composite) ?? .unknown
     }
   }

@@ -63,7 +63,7 @@ package struct ActionCatalog {
   private static func entries(ofType layout: Layout, named name: String) -> [Entry] {
     layout.kind == .enumeration
       ? entries(of: layout, inside: [])
-      : [Entry(name: name, guess: layout.sampleJSON())]
+      : [Entry(name: name, guess: layout.sampleJSON)]
   }
 
   private static func entries(of layout: Layout, inside outer: [Layout]) -> [Entry] {
@@ -73,12 +73,15 @@ package struct ActionCatalog {
       guard let nested = found, nested != layout, !outer.contains(nested),
         let payload = enumCase.payload
       else {
-        return [Entry(name: name, guess: enumCase.sampleJSON(depth: 0), goesOn: found != nil)]
+        let guess = "{\"\(name)\":\(enumCase.payload?.sampleJSON ?? "{}")}"
+        return [Entry(name: name, guess: guess, goesOn: found != nil)]
       }
       return entries(of: nested, inside: outer + [layout]).map { inner in
         let guess =
           payload.fields.count > 1
-          ? payload.sampleOfFields(depth: 1, nestedAction: inner.guess) : inner.guess
+          ? ValueGuesser.object(of: payload) {
+            $0 == payload.placeOfNestedAction ? inner.guess : payload.fields[$0].layout.sampleJSON
+          } : inner.guess
         return Entry(
           name: "\(name).\(inner.name)", guess: "{\"\(name)\":\(guess)}", goesOn: inner.goesOn)
       }

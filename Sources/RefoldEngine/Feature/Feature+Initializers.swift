@@ -1,65 +1,8 @@
-// Swift needs an overload for each of the six shapes of reducer, three times over: a closure and a
-// `JSONDecoder` cannot share a parameter, and only an overload can tell that a type is `Sendable`.
+// Swift needs an overload for each of the six shapes of reducer, twice over: a closure and a
+// `JSONDecoder` cannot share a parameter.
 // The shapes without `inout` are disfavoured: merely trying them on an `inout` reducer makes a
 // chain of five rules too slow to type-check.
 // `@preconcurrency` spares the Swift 5 language mode a warning for each plain function.
-
-/// Actions that are decoded on other threads, ahead of the reducer.
-extension Feature where Action: Decodable & Sendable {
-  /// A reducer that mutates its state, and may return an effect.
-  @preconcurrency public init<Effect>(
-    _ name: String, initial: @autoclosure @escaping StartingValue<State>,
-    reduce: @escaping @MainActor (inout State, Action) -> Effect
-  ) {
-    self.init(name, initial, .init(for: Action.self, isSendable: true), .mutating(reduce))
-  }
-
-  /// A reducer that returns the new state.
-  @_disfavoredOverload
-  @preconcurrency public init(
-    _ name: String, initial: @autoclosure @escaping StartingValue<State>,
-    reduce: @escaping @MainActor (State, Action) -> State
-  ) {
-    self.init(name, initial, .init(for: Action.self, isSendable: true), .returning(reduce))
-  }
-
-  /// A reducer that returns the new state and an effect.
-  @_disfavoredOverload
-  @preconcurrency public init<Effect>(
-    _ name: String, initial: @autoclosure @escaping StartingValue<State>,
-    reduce: @escaping @MainActor (State, Action) -> (State, Effect)
-  ) {
-    self.init(
-      name, initial, .init(for: Action.self, isSendable: true), .returningWithEffect(reduce))
-  }
-
-  /// A reducer that takes a context and mutates its state, and may return an effect.
-  @preconcurrency public init<Effect>(
-    _ name: String, initial: @autoclosure @escaping StartingValue<State>,
-    reduce: @escaping @MainActor (inout State, Action, ActionContext) -> Effect
-  ) {
-    self.init(name, initial, .init(for: Action.self, isSendable: true), .mutating(reduce))
-  }
-
-  /// A reducer that takes a context and returns the new state.
-  @_disfavoredOverload
-  @preconcurrency public init(
-    _ name: String, initial: @autoclosure @escaping StartingValue<State>,
-    reduce: @escaping @MainActor (State, Action, ActionContext) -> State
-  ) {
-    self.init(name, initial, .init(for: Action.self, isSendable: true), .returning(reduce))
-  }
-
-  /// A reducer that takes a context and returns the new state and an effect.
-  @_disfavoredOverload
-  @preconcurrency public init<Effect>(
-    _ name: String, initial: @autoclosure @escaping StartingValue<State>,
-    reduce: @escaping @MainActor (State, Action, ActionContext) -> (State, Effect)
-  ) {
-    self.init(
-      name, initial, .init(for: Action.self, isSendable: true), .returningWithEffect(reduce))
-  }
-}
 
 /// Any action. A `Decodable` one is decoded, if need be by a decoder with the app's strategies, and any
 /// other is rebuilt from its stored fields.

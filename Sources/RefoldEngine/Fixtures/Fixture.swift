@@ -23,7 +23,6 @@ package struct Fixture: Equatable {
     private(set) var strays: [String] = []
     private(set) var problems: [LogProblem] = []
     private var seen: Set<String> = []
-    private var visited: Set<String> = []
 
     init(of paths: [String]) {
       for path in paths {
@@ -31,8 +30,10 @@ package struct Fixture: Equatable {
         if paths.count > 1, Listing(of: [path]).isEmpty {
           refuse(path, "there are no fixtures here")
         }
-        add(path, isNamed: true)
       }
+      let walk = FolderWalk(of: paths)
+      for file in walk.files { add(file.path, isNamed: file.isNamed) }
+      for error in walk.errors { refuse(error.path, error.cause) }
       let sharing = Dictionary(grouping: fixtures, by: \.expectationPath).filter { $1.count > 1 }
       let claimed = Set(fixtures.map(\.expectationPath))
       orphans.removeAll(where: claimed.contains)
@@ -45,7 +46,7 @@ package struct Fixture: Equatable {
     var isEmpty: Bool { fixtures.isEmpty && orphans.isEmpty && problems.isEmpty }
 
     private mutating func add(_ path: String, isNamed: Bool) {
-      if FileStatus(of: path)?.isFolder == true { return addContents(of: path) }
+
       if isNamed, !File.exists(path) { return refuse(path, FileError(path: path).cause) }
       if SessionFolder.isLog(path) {
         if seen.insert(path).inserted { fixtures.append(Fixture(logPath: path)) }
@@ -74,18 +75,6 @@ package struct Fixture: Equatable {
       guard let fields = (try? JSONDocument(input))?.value.members else { return true }
       return fields.count == 1
         || ["refold", "seq", "type", "action"].contains { fields[$0] != nil }
-    }
-
-    private mutating func addContents(of folder: String) {
-      guard FileManager.default.isReadableFile(atPath: folder),
-        let names = try? FileManager.default.contentsOfDirectory(atPath: folder)
-      else { return refuse(folder, FileError(path: folder).cause) }
-      // A link back to an enclosing folder must not be followed for ever.
-      let resolved = URL(fileURLWithPath: folder).resolvingSymlinksInPath().path
-      guard visited.insert(resolved).inserted else { return }
-      for name in names.sorted() where !name.hasPrefix(".") {
-        add(folder.withTrailingSlash + name, isNamed: false)
-      }
     }
 
     private mutating func refuse(_ path: String, _ cause: String) {

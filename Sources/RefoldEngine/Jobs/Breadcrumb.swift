@@ -1,8 +1,4 @@
-#if canImport(Darwin)
-  import Darwin
-#else
-  import Glibc
-#endif
+import RefoldPlatform
 
 /// Where a pass has got to, kept in memory that outlasts a crash.
 ///
@@ -13,10 +9,14 @@ package final class Breadcrumb: @unchecked Sendable {
     package var stepSerial: Int = 0
     var step: Int = 0
     var line: Int = 0
-    var activityCode: Int = 0
+    var activity: Halt.Activity = .engine
+    /// The record that the app's own code is decoding, which is ahead of the step.
+    var decodedLine: Int?
     /// How many entries of the job's results are out.
     package var deliveredEntryCount: Int = 0
     package var ending: Ending = Ending()
+    /// Whether the worker got as far as waiting for a job.
+    package var hasStarted: Bool = false
     var nameLength: Int = 0
 
     package init() {}
@@ -30,8 +30,11 @@ package final class Breadcrumb: @unchecked Sendable {
     package var site: Int = 0
     /// Whether the trap was raised inside the Swift runtime, which prints a message first.
     package var isInRuntime: Bool = false
-    var isOnOtherThread: Bool = false
-    package var decodedLine: Int?
+    var thread: ThreadOwner = .pass
+  }
+
+  enum ThreadOwner {
+    case pass, refold, app
   }
 
   private static let size: Int = 4096
@@ -64,11 +67,25 @@ package final class Breadcrumb: @unchecked Sendable {
     _modify { yield &address.pointee }
   }
 
-  package var isInUsersCode: Bool { contents.activityCode != Halt.Activity.engine.code }
+  package var isInUsersCode: Bool { contents.activity != .engine || isDecoding }
+
+  /// Notes that Refold's own work calls the app's code, or has done so, which starts the time limit anew.
+  package func noteReflection(isBeginning: Bool) {
+    let (old, new): (Halt.Activity, Halt.Activity) =
+      isBeginning ? (.engine, .reflecting) : (.reflecting, .engine)
+    guard contents.activity == old else { return }
+    contents.activity = new
+    contents.stepSerial &+= 1
+  }
+
+  func noteDecoding(line: Int?) {
+    contents.decodedLine = line
+    contents.stepSerial &+= 1
+  }
 
   /// Whether it is making an action, or was when it stopped, and not folding one.
   package var isDecoding: Bool {
-    contents.ending.decodedLine != nil || contents.activityCode == Halt.Activity.decoding.code
+    contents.decodedLine != nil || contents.activity == .decoding
   }
 
   /// The file that is being read. A very long name keeps its end.
@@ -84,14 +101,16 @@ package final class Breadcrumb: @unchecked Sendable {
   /// The halt at the place where the process stopped.
   package func halt(_ kind: Halt.Kind) -> Halt {
     let ending = contents.ending
-    var activity =
-      ending.decodedLine == nil ? Halt.Activity(code: contents.activityCode) : .decoding
     // The app's own threads are laid to the action that was the latest.
-    let isAppThread = ending.isOnOtherThread && activity != .decoding && contents.step > 0
-    if isAppThread { activity = .reducer }
+    let isAppThread = ending.thread == .app && !isDecoding && contents.step > 0
+    let activity: Halt.Activity =
+      contents.decodedLine != nil
+      ? .decoding
+      : isAppThread
+        ? .reducer : ending.thread == .refold ? .engine : contents.activity
     var halt = Halt(
       kind, in: activity, fileName: fileName, step: contents.step,
-      line: ending.decodedLine ?? contents.line)
+      line: contents.decodedLine ?? contents.line)
     halt.isOnOtherThread = isAppThread
     halt.site = ending.site
     return halt

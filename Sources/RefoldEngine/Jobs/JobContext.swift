@@ -19,7 +19,11 @@ package final class JobContext {
   private var sharedCount: Int = 0
 
   package init(features: [AnyFeature], breadcrumb: Breadcrumb = Breadcrumb()) {
-    self.features = features
+    self.features = features.map {
+      var feature = $0
+      feature.format.willDecode = breadcrumb.noteDecoding
+      return feature
+    }
     self.breadcrumb = breadcrumb
   }
 

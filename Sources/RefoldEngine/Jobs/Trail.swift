@@ -3,7 +3,7 @@ struct Trail {
 
   private let contents: UnsafeMutablePointer<Breadcrumb.Contents>
   private let haltStep: Int
-  private let haltCode: Int
+  private let haltActivity: Halt.Activity?
 
   /// Valid while the context is.
   init(through fileName: String, in context: JobContext) {
@@ -11,7 +11,7 @@ struct Trail {
     contents = context.breadcrumb.address
     let halt = context.knownHalt
     haltStep = halt?.step ?? -1
-    haltCode = halt?.activity.code ?? -1
+    haltActivity = halt?.activity
     begin(step: 0, line: 0)
   }
 
@@ -24,48 +24,19 @@ struct Trail {
 
   @inline(__always)
   func enter(_ activity: Halt.Activity) throws(KnownHalt) {
-    if contents.pointee.step == haltStep, activity.code == haltCode { throw KnownHalt() }
-    contents.pointee.activityCode = activity.code
+    if contents.pointee.step == haltStep, activity == haltActivity { throw KnownHalt() }
+    contents.pointee.activity = activity
   }
 
   @inline(__always)
   func leave() {
-    contents.pointee.activityCode = Halt.Activity.engine.code
+    contents.pointee.activity = .engine
   }
 
   func during<Result>(_ activity: Halt.Activity, _ body: () throws -> Result) throws -> Result {
     try enter(activity)
     defer { leave() }
     return try body()
-  }
-}
-
-extension Halt.Activity {
-  /// The activity as one number, which is all that a breadcrumb has time for.
-  @inline(__always)
-  var code: Int {
-    switch self {
-    case .engine: 0
-    case .reducer: 1
-    case .startingState: 2
-    case .initialAgain: 3
-    case .decoding: 4
-    case .explaining: 5
-    case .declaration: 9
-    case .property(let index): index &<< 4 | 6
-    case .rule(let index): index &<< 4 | 7
-    case .ruleInput(let index): index &<< 4 | 8
-    }
-  }
-
-  init(code: Int) {
-    let index = code >> 4
-    let candidates: [Halt.Activity] = [
-      .reducer, .startingState, .initialAgain, .decoding, .explaining, .declaration,
-      .property(index),
-      .rule(index), .ruleInput(index),
-    ]
-    self = candidates.first { $0.code == code } ?? .engine
   }
 }
 

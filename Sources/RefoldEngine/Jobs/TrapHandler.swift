@@ -1,8 +1,4 @@
-#if canImport(Darwin)
-  import Darwin
-#else
-  import Glibc
-#endif
+import RefoldPlatform
 
 /// Notes in a breadcrumb how and where the process is dying, of a trap or a call of `exit`.
 package enum TrapHandler {
@@ -16,12 +12,14 @@ package enum TrapHandler {
   private static let signals: [Int32] = [SIGILL, SIGTRAP, SIGSEGV, SIGBUS, SIGABRT, SIGFPE]
   nonisolated(unsafe) private static var installation: Installation?
 
-  /// A stack overflow leaves no room for a handler, and `atexit` cannot be taken back.
+  /// Does ahead of time whatever would allocate during a trap. `atexit` cannot be taken back.
   private static let preparation: Void = {
+    // A stack overflow leaves a handler no room.
     var stack = stack_t()
     stack.ss_size = 1 << 19
     stack.ss_sp = .allocate(byteCount: stack.ss_size, alignment: 16)
     sigaltstack(&stack, nil)
+    _ = (Stack.isFresh, SystemThread.isCurrent)
     atexit { TrapHandler.handle(0, at: nil) }
     CallStack.prepare()
   }()
@@ -70,8 +68,9 @@ package enum TrapHandler {
     let earlierAlarm = alarm(5)
     var ending = Breadcrumb.Ending()
     ending.signal = signal
-    ending.decodedLine = DecodingSession.lineOnThisThread
-    ending.isOnOtherThread = pthread_equal(pthread_self(), installation.passThread) == 0
+
+    let isPass = pthread_equal(pthread_self(), installation.passThread) != 0 || Stack.isFresh
+    ending.thread = isPass ? .pass : SystemThread.isCurrent ? .refold : .app
     installation.breadcrumb.contents.ending = ending
     let instruction = signal == SIGILL || signal == SIGTRAP ? address : nil
     ending.site = CallStack.site(

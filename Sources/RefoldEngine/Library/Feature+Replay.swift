@@ -50,7 +50,8 @@ extension Feature {
   /// - Throws: A `LogProblem` for a bad record, which names its file and line, and a `RefoldError` if
   ///   a second pass differs from the first, as it does when a global carries over.
   public func replay(_ url: URL) throws -> Replay<State> {
-    let (runner, reference) = try open(url)
+    let runner = LocalRunner(JobContext(features: [erased]))
+    let reference = try open(url, for: runner)
     let verdict = try runner.run(VerdictJob(log: reference), JobOptions())
     return try runner.namingHalts {
       let log = try Log(reference, in: runner.context)
@@ -90,7 +91,8 @@ extension Feature {
   }
 
   package func bisection(of url: URL, invariant: String?) throws -> Bisection {
-    let (runner, log) = try open(url)
+    let runner = LocalRunner(JobContext(features: [erased]))
+    let log = try open(url, for: runner)
     let query = Query(invariant: invariant)
     var bisection = try runner.run(SearchJob(log: log, query: query), JobOptions())
     try runner.explain(&bisection, of: log, for: query, style: Style())
@@ -99,21 +101,15 @@ extension Feature {
   }
 
   package func exploration(from urls: [URL], settings: ExploreSettings) throws -> Exploration {
-    let context = JobContext(features: [erased])
-    let inputs =
-      try urls.isEmpty
-      ? [Input(.temporary())] : urls.map { try Input(logAt: $0.path, of: [erased.name]) }
-    let logs = inputs.map { LogReference(.shared(context.share($0))) }
-    return try ExploreSession(from: logs, settings: settings, with: LocalRunner(context)).run(
-      style: Style())
+    let runner = LocalRunner(JobContext(features: [erased]))
+    let logs =
+      urls.isEmpty
+      ? [LogReference(.text("", name: "no log"))] : try urls.map { try open($0, for: runner) }
+    return try ExploreSession(from: logs, settings: settings, with: runner).run(style: Style())
   }
 
-  private func open(_ url: URL) throws -> (LocalRunner, LogReference) {
-    let context = JobContext(features: [erased])
-    return (
-      LocalRunner(context),
-      LogReference(.shared(context.share(try Input(logAt: url.path, of: [erased.name]))))
-    )
+  private func open(_ url: URL, for runner: LocalRunner) throws -> LogReference {
+    LogReference(.shared(runner.context.share(try Input(logAt: url.path, of: [erased.name]))))
   }
 }
 

@@ -14,9 +14,9 @@ package final class Timeline {
   private let bookmarkSpacing: Int
   private var bookmarks: [Bookmark] = []
   /// Of each step's changes.
-  private var digests: [Int] = []
+  private var digests: [UInt64] = []
   /// Of the whole state, at the steps that would have a bookmark if it could be copied.
-  private var stateDigests: [Int: Int] = [:]
+  private var stateDigests: [Int: Fingerprint] = [:]
   /// Steps in a row, up to the one that was folded last. Only a state with no bookmarks has any.
   private var recent: ArraySlice<Step> = []
   private var passCount: Int = 0
@@ -130,7 +130,7 @@ package final class Timeline {
     pass.detail = .failures
     try pass.run(until: { $0.number == mark })
     pass.detail = Self.options.detail
-    guard try pass.snapshot()?.steadyDigest == stateDigests[mark] else {
+    guard try pass.snapshot()?.steadyFingerprint == stateDigests[mark] else {
       throw RefoldError(.carriedOver(step: mark, paths: []))
     }
   }
@@ -140,7 +140,7 @@ package final class Timeline {
   }
 
   private func note(_ step: Step, of live: LiveState) throws {
-    let digest = step.steadyDigest
+    let digest = step.digest
     if passCount == 1 {
       digests.append(digest)
       if step.number % bookmarkSpacing == 0, step.isCompletedAction {
@@ -160,15 +160,17 @@ package final class Timeline {
     if live.isCopyable {
       bookmarks.append(Bookmark(live: LiveState(copying: live), stepNumber: step.number))
     } else {
-      stateDigests[step.number] = step.diff.after.steadyDigest
+      stateDigests[step.number] = step.diff.after.steadyFingerprint
     }
   }
 }
 
 extension Step {
   /// Stands for what the step did, dates and UUIDs aside.
-  fileprivate var steadyDigest: Int {
-    let start = kind == .start ? diff.after.steadyDigest : failures.count
-    return diff.changes.reduce(start) { $0 &+ $1.steadyDigest(in: diff.arena) }
+  fileprivate var digest: UInt64 {
+    var fingerprint = kind == .start ? diff.after.steadyFingerprint : Fingerprint()
+    fingerprint.add(word: UInt64(failures.count))
+    fingerprint.addSteadyParts(of: diff.changes, using: diff.arena)
+    return fingerprint.first
   }
 }

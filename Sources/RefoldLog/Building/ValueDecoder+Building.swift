@@ -80,7 +80,7 @@ extension ValueDecoder {
   @inline(__always)
   private func build(_ kind: Layout.Kind, of layout: Layout, in target: Slot) throws {
     switch kind {
-    case .leaf(let leaf): try build(leaf, of: layout, in: target)
+    case .leaf(let leaf): try build(leaf, as: layout.type, size: layout.size, in: target)
     case .enumeration: try buildCase(of: layout, in: target)
     case .record: try buildFields(of: layout, in: target)
     case .optional: try buildOptional(layout, in: target)
@@ -180,7 +180,7 @@ extension ValueDecoder {
       key.isRead = true
       content = moved(to: key.value)
     }
-    try content.build(wrapped, in: target)
+    try content.build(wrapped, in: target.unchecked)
     layout.wrap(in: target)
   }
 }

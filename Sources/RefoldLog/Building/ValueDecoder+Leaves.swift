@@ -1,40 +1,54 @@
 /// Rebuilding the values that are written whole.
 extension ValueDecoder {
-  func build(_ leaf: Leaf, of layout: Layout, in target: Slot) throws {
-    @inline(__always)
-    func put<T>(_: T.Type, _ scalar: Scalar) throws {
-      target.initialize(to: try decode(scalar) as T)
+  /// The leaf that a decoder reads itself for a type, as `JSONDecoder` does; `nil` where it calls `init(from:)`.
+  static func scalar(_ type: Any.Type) -> Leaf? {
+    switch Leaf(standard: type) {
+    case .uuid, .duration, .symbol, .json, .wideNumber, nil: nil
+    case .text: type == URL.self ? .text : nil
+    case .bool, .signed, .unsigned, .double, .float, .decimal, .string, .date, .data:
+      Leaf(standard: type)
     }
-    switch (leaf, layout.size) {
-    case (.string, _): try put(String.self, .string)
-    case (.bool, _): try put(Bool.self, .bool)
+  }
+
+  /// - Parameters:
+  ///   - type: One that is this leaf.
+  ///   - size: Its size, which tells integers apart.
+  func build(_ leaf: Leaf, as type: Any.Type, size: Int, in target: Slot) throws {
+    // Several types share some of these layouts.
+    let target = target.unchecked
+    switch (leaf, size) {
+    case (.string, _): target.initialize(to: try string())
+    case (.bool, _): target.initialize(to: try bool())
     case (.decimal, _):
       target.initialize(to: try nonFinite()?.isNaN == true ? Decimal.nan : decimal())
-    case (.double, _): try put(Double.self, .double)
-    case (.float, _): try put(Float.self, .float)
-    case (.date, _): try put(Date.self, .date)
-    case (.data, _): try put(Data.self, .data)
-    case (.signed, 1): try put(Int8.self, .int8)
-    case (.signed, 2): try put(Int16.self, .int16)
-    case (.signed, 4): try put(Int32.self, .int32)
+    case (.double, _): target.initialize(to: try nonFinite() ?? number(Double.self) { $0.double })
+    case (.float, _):
+      target.initialize(to: try nonFinite().map(Float.init) ?? number(Float.self) { $0.float })
+    case (.date, _): target.initialize(to: try date())
+    case (.data, _): target.initialize(to: try parsed(as: "base64") { Data(base64Encoded: $0) })
+    case (.signed, 1): target.initialize(to: try integer(Int8.self))
+    case (.signed, 2): target.initialize(to: try integer(Int16.self))
+    case (.signed, 4): target.initialize(to: try integer(Int32.self))
     case (.signed, _):
       target.initialize(
-        to: layout.type == Int.self ? Int64(try integer(Int.self)) : try integer(Int64.self))
-    case (.unsigned, 1): try put(UInt8.self, .uint8)
-    case (.unsigned, 2): try put(UInt16.self, .uint16)
-    case (.unsigned, 4): try put(UInt32.self, .uint32)
-    case (.unsigned, _): try put(UInt64.self, .uint64)
+        to: type == Int.self ? Int64(try integer(Int.self)) : try integer(Int64.self))
+    case (.unsigned, 1): target.initialize(to: try integer(UInt8.self))
+    case (.unsigned, 2): target.initialize(to: try integer(UInt16.self))
+    case (.unsigned, 4): target.initialize(to: try integer(UInt32.self))
+    case (.unsigned, _):
+      target.initialize(
+        to: type == UInt.self ? UInt64(try integer(UInt.self)) : try integer(UInt64.self))
     case (.uuid, _): target.initialize(to: try parsed(as: "a UUID", UUID.init(uuidString:)))
     case (.duration, _): target.initialize(to: try duration())
-    case (.text, _): _ = layout.store(try text(of: layout.type), in: target)
-    case (.wideNumber, _): _ = layout.store(try wideNumber(of: layout), in: target)
-    case (.symbol, _), (.json, _): throw obstacle(.closure, in: layout)
+    case (.text, _): _ = Layout.of(type).store(try text(of: type), in: target)
+    case (.wideNumber, _): _ = Layout.of(type).store(try wideNumber(of: .of(type)), in: target)
+    case (.symbol, _), (.json, _): throw obstacle(.closure, in: .of(type))
     }
   }
 
   private func text(of type: Any.Type) throws -> Any {
-    if type == URL.self { return try decode(.url) as URL }
-    if type == Substring.self { return Substring(try decode(.string) as String) }
+    if type == URL.self { return try parsed(as: "a URL") { URL(string: $0) } }
+    if type == Substring.self { return Substring(try string()) }
     return try parsed(as: "one character") { text -> Any? in
       if type == Character.self { return text.count == 1 ? text.first : nil }
       return Unicode.Scalar(text)

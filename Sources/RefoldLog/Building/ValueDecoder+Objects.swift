@@ -54,7 +54,7 @@ extension ValueDecoder {
     guard objects.unfinished.insert(id).inserted else { throw obstacle(.cycle, in: layout) }
     defer { objects.unfinished.remove(id) }
     try moved(to: content.value).buildContent(layout, in: target)
-    objects.built[id] = target.load(as: AnyObject.self)
+    objects.built[id] = target.unchecked.load(as: AnyObject.self)
   }
 
   func buildObject(_ layout: Layout, in target: Slot) throws {
@@ -71,7 +71,7 @@ extension ValueDecoder {
       waiting.append((field, slot, value.node))
     }
     guard !waiting.isEmpty else { return }
-    let owner = target.load(as: AnyObject.self)
+    let owner = target.unchecked.load(as: AnyObject.self)
     sharedObjects.waiting += waiting.map {
       SharedObjects.WaitingField(
         owner: owner, field: $0.field, slot: $0.slot, reference: $0.reference)
@@ -90,7 +90,7 @@ extension ValueDecoder {
     guard let type = field.optionalClass, node.isSharedObject else {
       throw obstacle(.uncountedReference, in: field.layout)
     }
-    return try Slot.taking(AnyObject.self) { try build(type, in: $0) }
+    return try Slot.taking(AnyObject.self) { try build(type, in: $0.unchecked) }
   }
 
   /// Sets all the waiting fields or none, so that a failure leaves no cycle behind.
@@ -101,7 +101,9 @@ extension ValueDecoder {
       let waiting = objects.waiting[targets.count]
       guard let type = waiting.field.optionalClass else { return }
       targets.append(
-        try Slot.taking(AnyObject.self) { try moved(to: waiting.reference).build(type, in: $0) })
+        try Slot.taking(AnyObject.self) {
+          try moved(to: waiting.reference).build(type, in: $0.unchecked)
+        })
     }
     for (waiting, target) in zip(objects.waiting, targets) {
       waiting.field.assign(target, to: waiting.slot)

@@ -1,13 +1,12 @@
 /// Decodes values from one tape at a time, on one thread, and keeps what speeds up the next.
-package final class DecodingSession {
-  /// That of the record that is being decoded, if it is one.
-  @exclusivity(unchecked) var line: Int?
+final class DecodingSession {
   let vocabulary: Vocabulary
   /// The outermost value being decoded. Decoders count their index from it.
   @exclusivity(unchecked) private(set) var root: JSONNode
+  @exclusivity(unchecked) private(set) var recordSerial: UInt8 = 0
   /// The value that is the action itself, for messages.
   @exclusivity(unchecked) var subject: JSONNode?
-  @exclusivity(unchecked) var containers: ContainerPool = ContainerPool()
+
   /// What rebuilding values from their layouts keeps between them.
   let builder: BuildState = BuildState()
   /// A date with two readings, which stays an error even if an `init(from:)` swallows it.
@@ -26,6 +25,7 @@ package final class DecodingSession {
   }
 
   func begin(at root: JSONNode) {
+    recordSerial &+= 1
     self.root = root
     if !keyTables.isEmpty { keyTables = [:] }
     flatKeys.doubted = nil
@@ -33,7 +33,9 @@ package final class DecodingSession {
   }
 
   func decoder(of node: JSONNode, lenient: Bool) -> ValueDecoder {
-    ValueDecoder(session: Unretained(self), index: Int32(node - root), isLenient: lenient)
+    ValueDecoder(
+      session: Unretained(self), index: Int32(node - root), recordSerial: recordSerial,
+      isLenient: lenient)
   }
 
   /// Valid while the session is.

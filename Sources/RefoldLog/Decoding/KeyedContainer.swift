@@ -2,12 +2,11 @@
 struct KeyedContainer<Key: CodingKey>: KeyedDecodingContainerProtocol {
   private let view: KeyedView
   private let keys: Unretained<NameSet>
-  private let singleKeys: UnsafeMutablePointer<[Key]?>
 
   init(members: KeyedView) {
     self.view = members
     self.keys = members.decoder.withSession { $0.names(of: Key.self) }
-    self.singleKeys = keys.object.singleKeyArrays()
+
   }
 
   private var members: KeyedView {
@@ -20,20 +19,14 @@ struct KeyedContainer<Key: CodingKey>: KeyedDecodingContainerProtocol {
   var codingPath: [any CodingKey] { members.decoder.codingPath }
 
   var allKeys: [Key] {
-    let node = members.decoder.node
-    switch members.shape {
-    case .empty: return []
-    case .sole: return singleKey(at: 0)
-    case .oneCase(let index): return singleKey(at: Int(index))
-    case .object, .labels:
-      if let key = node.soleKey, members.decoder.form == .value,
-        let index = keys.use({ $0.index(of: key) })
-      {
-        return singleKey(at: index)
+    let names =
+      switch members.shape {
+      case .empty: [String]()
+      case .sole: [keys.object.names[0]]
+      case .oneCase(let index): [keys.object.names[Int(index)]]
+      case .object, .labels: members.names(in: keys)
       }
-      let names = members.names(in: keys)
-      return names.isEmpty ? [] : makeKeys(names)
-    }
+    return names.compactMap(Key.init(stringValue:))
   }
 
   func contains(_ key: Key) -> Bool {
@@ -104,23 +97,5 @@ struct KeyedContainer<Key: CodingKey>: KeyedDecodingContainerProtocol {
     var absent = members.decoder
     absent.form = .absent
     return try members.value(for: name, in: keys) ?? absent
-  }
-
-  @inline(never)
-  private func makeKeys(_ names: [String]) -> [Key] {
-    names.compactMap(Key.init(stringValue:))
-  }
-
-  @inline(__always)
-  private func singleKey(at index: Int) -> [Key] {
-    let slot = singleKeys + index
-    return slot.pointee ?? fill(slot, at: index)
-  }
-
-  @inline(never)
-  private func fill(_ slot: UnsafeMutablePointer<[Key]?>, at index: Int) -> [Key] {
-    let array: [Key] = makeKeys([keys.object.names[index]])
-    slot.pointee = array
-    return array
   }
 }

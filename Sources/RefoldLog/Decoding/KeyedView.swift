@@ -1,5 +1,5 @@
 /// The keys and values that a keyed container presents.
-struct KeyedView: Equatable {
+struct KeyedView {
   enum Shape: Equatable {
     /// The object's own.
     case object
@@ -18,18 +18,6 @@ struct KeyedView: Equatable {
   init(of decoder: ValueDecoder, shape: Shape) {
     self.decoder = decoder
     self.shape = shape
-  }
-
-  var hash: Int {
-    guard case .oneCase(let index) = shape else { return Int(decoder.index) }
-    return Int(decoder.index) &+ (Int(index) &+ 1) &* 4099
-  }
-
-  /// For containers of one session.
-  static func == (lhs: KeyedView, rhs: KeyedView) -> Bool {
-    lhs.decoder.index == rhs.decoder.index && lhs.decoder.isLenient == rhs.decoder.isLenient
-      && lhs.decoder.form == rhs.decoder.form && lhs.decoder.role == rhs.decoder.role
-      && lhs.shape == rhs.shape
   }
 
   /// A decoder of the value for a key, which then counts as read.

@@ -13,7 +13,7 @@ final class NameSet {
   let isEnum: Bool
   /// Whether these are the keys of a payload that is one unlabelled value.
   let isSoleUnlabelled: Bool
-  private var singleKeys: (memory: UnsafeMutableRawPointer, free: () -> Void)?
+
   /// The names end to end, and a view of each.
   private let text: ByteBuffer = ByteBuffer()
   private let spellings: PlainList<Bytes>
@@ -54,22 +54,6 @@ final class NameSet {
     }
     self.spellings = spellings
     self.likelyPlaces = likelyPlaces
-  }
-
-  deinit {
-    singleKeys?.free()
-  }
-
-  /// Room to keep `[key]` for each name, since every enum that is decoded asks for `allKeys`.
-  func singleKeyArrays<Key>() -> UnsafeMutablePointer<[Key]?> {
-    if let singleKeys { return singleKeys.memory.assumingMemoryBound(to: [Key]?.self) }
-    let count = names.count
-    let arrays = UnsafeMutablePointer<[Key]?>.allocate(capacity: count)
-    arrays.initialize(repeating: nil, count: count)
-    singleKeys = (
-      UnsafeMutableRawPointer(arrays), { arrays.deinitialize(count: count).deallocate() }
-    )
-    return arrays
   }
 
   /// Whether these coding keys are the ones that Swift synthesizes for the enum `subject`.

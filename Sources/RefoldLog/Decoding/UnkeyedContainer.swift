@@ -1,22 +1,18 @@
-/// Small enough to be stored in an existential without a heap box.
+/// Presents an array to a `Decodable` type.
 struct UnkeyedContainer: UnkeyedDecodingContainer {
-  private let session: Unretained<DecodingSession>
-  private let arrayIndex: Int32
-  private var nextIndex: Int32
-  private var position: Int32 = 0
-  private let isLenient: Bool
+  private let decoder: ValueDecoder
+  /// How far along the tape the next element is from the array.
+  private var distance: Int = 1
+  private(set) var currentIndex: Int = 0
 
   init(over array: ValueDecoder) {
-    session = array.session
-    arrayIndex = array.index
-    nextIndex = array.index + 1
-    isLenient = array.isLenient
+    decoder = array
   }
 
   var codingPath: [any CodingKey] { array.codingPath }
   var count: Int? { array.node.children.count { _ in true } }
-  var currentIndex: Int { Int(position) }
-  var isAtEnd: Bool { Int(nextIndex - arrayIndex) >= array.node.span }
+
+  var isAtEnd: Bool { distance >= array.node.span }
 
   mutating func decodeNil() throws -> Bool {
     guard try next(for: Any.self).decodeNil() else { return false }
@@ -52,14 +48,13 @@ struct UnkeyedContainer: UnkeyedDecodingContainer {
   }
 
   private var array: ValueDecoder {
-    let array = ValueDecoder(session: session, index: arrayIndex, isLenient: isLenient)
-    array.confirmInUse()
-    return array
+    decoder.confirmInUse()
+    return decoder
   }
 
   private func next(for type: Any.Type) throws -> ValueDecoder {
     guard !isAtEnd else { throw DecodingError.valueNotFound(type, array.context(.tooFewElements)) }
-    return ValueDecoder(session: session, index: nextIndex, isLenient: isLenient)
+    return array.moved(to: array.node + distance)
   }
 
   /// Moves on only if `read` succeeds, so that a caller can try another type.
@@ -71,8 +66,8 @@ struct UnkeyedContainer: UnkeyedDecodingContainer {
   {
     let decoder = try next(for: type)
     let result = try read(decoder)
-    nextIndex += Int32(decoder.node.span)
-    position += 1
+    distance += decoder.node.span
+    currentIndex += 1
     return result
   }
 }

@@ -112,7 +112,7 @@ extension ValueDecoder {
 
   /// One key beside `type` is the value itself, or the one field of the value.
   func decodeFlatValue<T: Decodable>(_ type: T.Type) throws -> T {
-    try flatValue(of: type, mayHaveFields: Scalar(type) == nil) { try $0.decode(type) }
+    try flatValue(of: type, mayHaveFields: Self.scalar(type) == nil) { try $0.decode(type) }
   }
 
   func flatValue<T>(of type: Any.Type, mayHaveFields: Bool, _ read: (ValueDecoder) throws -> T)

@@ -1,61 +1,4 @@
-/// The types that a decoder reads itself, as `JSONDecoder` does.
-enum Scalar {
-  case string, bool, decimal, double, float, date, data, url
-  case int, int8, int16, int32, int64, uint, uint8, uint16, uint32, uint64
-
-  @inline(__always)
-  init?(_ type: Any.Type) {
-    switch ObjectIdentifier(type) {
-    case ObjectIdentifier(String.self): self = .string
-    case ObjectIdentifier(Int.self): self = .int
-    case ObjectIdentifier(Bool.self): self = .bool
-    case ObjectIdentifier(Double.self): self = .double
-    case ObjectIdentifier(Float.self): self = .float
-    case ObjectIdentifier(Int8.self): self = .int8
-    case ObjectIdentifier(Int16.self): self = .int16
-    case ObjectIdentifier(Int32.self): self = .int32
-    case ObjectIdentifier(Int64.self): self = .int64
-    case ObjectIdentifier(UInt.self): self = .uint
-    case ObjectIdentifier(UInt8.self): self = .uint8
-    case ObjectIdentifier(UInt16.self): self = .uint16
-    case ObjectIdentifier(UInt32.self): self = .uint32
-    case ObjectIdentifier(UInt64.self): self = .uint64
-    case ObjectIdentifier(Decimal.self): self = .decimal
-    case ObjectIdentifier(Date.self): self = .date
-    case ObjectIdentifier(Data.self): self = .data
-    case ObjectIdentifier(URL.self): self = .url
-    default: return nil
-    }
-  }
-}
-
 extension ValueDecoder {
-  /// - Precondition: `T` is the scalar's type.
-  @inline(__always)
-  func decode<T>(_ scalar: Scalar) throws -> T {
-    @inline(__always)
-    func result<Concrete>(_ value: Concrete) -> T { unsafeBitCast(value, to: T.self) }
-    switch scalar {
-    case .string: return result(try string())
-    case .bool: return result(try bool())
-    case .decimal: return result(try decimal())
-    case .double: return result(try nonFinite() ?? number(Double.self) { $0.double })
-    case .float: return result(try nonFinite().map(Float.init) ?? number(Float.self) { $0.float })
-    case .date: return result(try date())
-    case .data: return result(try parsed(as: "base64") { Data(base64Encoded: $0) })
-    case .url: return result(try parsed(as: "a URL") { URL(string: $0) })
-    case .int: return result(try integer(Int.self))
-    case .int8: return result(try integer(Int8.self))
-    case .int16: return result(try integer(Int16.self))
-    case .int32: return result(try integer(Int32.self))
-    case .int64: return result(try integer(Int64.self))
-    case .uint: return result(try integer(UInt.self))
-    case .uint8: return result(try integer(UInt8.self))
-    case .uint16: return result(try integer(UInt16.self))
-    case .uint32: return result(try integer(UInt32.self))
-    case .uint64: return result(try integer(UInt64.self))
-    }
-  }
 
   func integer<Integer: FixedWidthInteger>(_ type: Integer.Type) throws -> Integer {
     try number(type) { $0.integer(type) }
@@ -74,12 +17,12 @@ extension ValueDecoder {
     try number(Decimal.self) { $0.decimal }
   }
 
-  private func string() throws -> String {
+  func string() throws -> String {
     guard isString else { throw wrongKind(for: String.self, expected: "a string") }
     return node.string
   }
 
-  private func bool() throws -> Bool {
+  func bool() throws -> Bool {
     guard node.kind == .true || node.kind == .false else {
       throw wrongKind(for: Bool.self, expected: "true or false")
     }
@@ -117,7 +60,7 @@ extension ValueDecoder {
     }
   }
 
-  private func date() throws -> Date {
+  func date() throws -> Date {
     guard isLenient, isString else {
       let number = try number(Double.self) { $0.double }
       let dates = withSession { $0.vocabulary.dates }

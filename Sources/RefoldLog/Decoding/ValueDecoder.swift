@@ -21,6 +21,8 @@ struct ValueDecoder {
 
   let session: Unretained<DecodingSession>
   var index: Int32
+  /// Tells the record that it is of from those that its session has gone on to.
+  let recordSerial: UInt8
   var isLenient: Bool
   var form: Form = .value
   var role: Role = .plain
@@ -43,7 +45,8 @@ struct ValueDecoder {
   @inline(__always)
   func moved(to other: JSONNode) -> ValueDecoder {
     let index = Int32(truncatingIfNeeded: other - withSession { $0.root })
-    return ValueDecoder(session: session, index: index, isLenient: isLenient)
+    return ValueDecoder(
+      session: session, index: index, recordSerial: recordSerial, isLenient: isLenient)
   }
 
   /// Only a lenient decoder's errors are ever shown, so a strict one does not spend time on words.
@@ -75,8 +78,7 @@ extension ValueDecoder: Decoder {
 
   func container<Key: CodingKey>(keyedBy type: Key.Type) throws -> KeyedDecodingContainer<Key> {
     confirmInUse()
-    let members = try members(keyedBy: type)
-    return withSession { $0.containers.container(members) }
+    return KeyedDecodingContainer(KeyedContainer(members: try members(keyedBy: type)))
   }
 
   func unkeyedContainer() throws -> any UnkeyedDecodingContainer {
@@ -115,11 +117,11 @@ extension ValueDecoder: SingleValueDecodingContainer {
   func decode<T: Decodable>(_ type: T.Type) throws -> T {
     confirmInUse()
     if role == .soleValue, form == .flat { return try decodeFlatValue(type) }
-    guard let scalar = Scalar(type) else {
+    guard let leaf = Self.scalar(type) else {
       if needsFreshStack { return try onFreshStack { try decode(type) } }
       return isLenient ? try decodeLeniently(type) : try T(from: self)
     }
-    return try decode(scalar)
+    return try Slot.taking(type) { try build(leaf, as: type, size: MemoryLayout<T>.size, in: $0) }
   }
 
   private func decodeLeniently<T: Decodable>(_ type: T.Type) throws -> T {
@@ -137,7 +139,7 @@ extension ValueDecoder: SingleValueDecodingContainer {
 
   /// Decodes a value that is known not to decode as it stands.
   func decodeReshaped<T: Decodable>(_ type: T.Type) throws -> T {
-    if Scalar(type) != nil { return try decode(type) }
+    if Self.scalar(type) != nil { return try decode(type) }
     var decoder = self
     decoder.isLenient = true
     let names = withSession { $0.names(of: type) }.object

@@ -1,8 +1,4 @@
-#if canImport(Darwin)
-  import Darwin
-#else
-  import Glibc
-#endif
+import RefoldPlatform
 
 /// What the file system says of a file. This is kept out of the recorder, since an iOS app that links
 /// `stat` needs a privacy manifest.
@@ -42,6 +38,11 @@ extension File {
 
   package static func exists(_ path: String) -> Bool { FileStatus(of: path) != nil }
 
+  /// The path without any links in it.
+  static func resolving(_ path: String) -> String {
+    URL(fileURLWithPath: path).resolvingSymlinksInPath().path
+  }
+
   /// A file with no name, which disappears however the process ends.
   package static func temporary() throws -> File {
     let folder = FileManager.default.temporaryDirectory.path
@@ -66,7 +67,7 @@ extension File {
   package static func replace(_ path: String, with bytes: Bytes, permissions: UInt16) throws {
     if isStream(path) { return try File(path, for: .appending).write(bytes) }
     let allowed = permissions & (FileStatus(of: path)?.permissions ?? permissions)
-    let target = URL(fileURLWithPath: path).resolvingSymlinksInPath()
+    let target = URL(fileURLWithPath: resolving(path))
     let draft = target.deletingLastPathComponent().path + "/.refold-" + UUID().uuidString
     do {
       try File(draft, for: .creating(permissions: allowed)).write(bytes)

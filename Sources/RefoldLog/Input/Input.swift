@@ -11,7 +11,8 @@ package final class Input: Sendable {
   package let origin: Int
   /// Empty unless it joins the files of a session.
   package let parts: [Part]
-  private let pipeReading: Monitor = Monitor()
+  /// Is held from reading a piece of a pipe until that is stored.
+  private static let copying: Monitor = Monitor()
 
   package init(name: String, stored: File, pipe: File?, origin: Int, parts: [Part] = []) {
     self.parts = parts
@@ -43,16 +44,25 @@ package final class Input: Sendable {
 
   /// Appends up to `count` bytes. Returns how many, which is 0 only at the end.
   package func read(into buffer: ByteBuffer, upTo count: Int, at offset: Int) throws -> Int {
-    let found = try stored.read(into: buffer, upTo: count, at: origin + offset)
-    guard found == 0, let pipe else { return found }
-    return try pipeReading.locked {
-      // An abandoned pass may have copied more while this one waited its turn.
-      let found = try stored.read(into: buffer, upTo: count, at: offset)
-      guard found == 0 else { return found }
-      let added = try pipe.read(into: buffer, upTo: count)
-      try stored.write(buffer.bytes.part((buffer.count - added)...))
-      return added
+    var isAtEnd = false
+    while true {
+      let found = try stored.read(into: buffer, upTo: count, at: origin + offset)
+      guard found == 0, !isAtEnd, let pipe else { return found }
+      // Not for ever, since an abandoned pass may take what comes.
+      guard pipe.becomesReadable(withinMilliseconds: 50) else { continue }
+      try Self.copying.locked {
+        guard pipe.becomesReadable(withinMilliseconds: 0) else { return }
+        let start = buffer.count
+        isAtEnd = try pipe.read(into: buffer, upTo: count) == 0
+        try stored.write(buffer.bytes.part(start...))
+        buffer.truncate(to: start)
+      }
     }
+  }
+
+  /// Call this before the process ends. It waits until no thread holds a piece of a pipe that the next process will need.
+  package static func stopReadingPipes() {
+    copying.lockForever()
   }
 
   private final class Cursor: ByteSource {

@@ -7,36 +7,26 @@ package struct SessionFolder {
 
   /// - Parameter features: Where some logs are of these features, those of others are left out.
   init(_ folder: String, preferring features: [String]) throws {
-    let all = try Self.entries(of: folder).filter(Self.isWrittenLog).map(Part.init)
+    let walk = FolderWalk(of: [folder], entersSubfolders: false)
+    if let error = walk.errors.first { throw error }
+    let all = walk.files.map(\.path).filter(Self.isWrittenLog).map(Part.init)
     let wanted = all.filter { $0.feature.map(features.contains) ?? true }
     sessions = Self.sessions(of: wanted.isEmpty ? all : wanted)
   }
 
   /// The given files, and the logs at any depth in the given folders.
   package init(gathering paths: [String]) throws {
-    var (files, unread, seen) = ([String](), [String](), Set<String>())
-    func add(_ path: String, isNamed: Bool) throws {
-      guard seen.insert(URL(filePath: path).resolvingSymlinksInPath().path).inserted else { return }
-      if FileStatus(of: path)?.isFolder == true {
-        for entry in try Self.entries(of: path) { try add(entry, isNamed: false) }
-      } else if isNamed || Self.isWrittenLog(path) {
+    let walk = FolderWalk(of: paths)
+    if let error = walk.errors.first { throw error }
+    var (files, seen) = ([String](), Set<String>())
+    for (path, isNamed) in walk.files where seen.insert(File.resolving(path)).inserted {
+      if isNamed || Self.isWrittenLog(path) {
         files.append(path)
       } else if [".json", ".gz", ".zip"].contains(where: path.lowercased().hasSuffix) {
-        unread.append(path)
+        unreadPaths.append(path)
       }
     }
-    for path in paths { try add(path, isNamed: true) }
     sessions = Self.sessions(of: files.map(Part.init))
-    unreadPaths = unread
-  }
-
-  private static func entries(of folder: String) throws -> [String] {
-    guard let names = try? FileManager.default.contentsOfDirectory(atPath: folder) else {
-      throw FileError(path: folder)
-    }
-    return names.filter { !$0.hasPrefix(".") }.sorted().map {
-      folder.withTrailingSlash + $0
-    }
   }
 
   /// A recorder's file is empty until its first action.

@@ -150,8 +150,7 @@ struct FormAligner {
 
 extension Layout {
   fileprivate var isNumber: Bool {
-    guard case .leaf(let leaf) = kind else { return false }
-    return [.signed, .unsigned, .double, .float, .decimal, .duration, .wideNumber].contains(leaf)
+    if case .leaf(let leaf) = kind { leaf.family == .number } else { false }
   }
 
   /// The layout that a value's JSON follows; `nil` if only the JSON itself can tell.

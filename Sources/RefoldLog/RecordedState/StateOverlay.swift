@@ -41,7 +41,7 @@ struct StateOverlay {
       else { return false }
       if let id = node.objectID, let content = node.key(FormKey.value) {
         guard recorded.sharedObjects.built[id] == nil else { return false }
-        recorded.sharedObjects.built[id] = target.load(as: AnyObject.self)
+        recorded.sharedObjects.built[id] = target.unchecked.load(as: AnyObject.self)
         for key in node.children { key.isRead = true }
         if JSONValue(content.value) == initial?[FormKey.value] {
           content.value.markRead()
@@ -68,14 +68,14 @@ struct StateOverlay {
         initial != .null
       else { return false }
       // An optional is laid out as its value is, with any tag after it.
-      try lay(recorded, over: target, wrapped, initial: initial)
+      try lay(recorded, over: target.unchecked, wrapped, initial: initial)
     case (.direct, .enumeration):
       guard recorded.isByFields, let key = recorded.node.soleKey, let before = initial?[key.string],
         let tag = layout.cases.firstIndex(where: { $0.name.string == key.string })
       else { return false }
       key.isRead = true
       return try layout.modifyPayload(ofCase: tag, in: target) {
-        try lay(recorded.moved(to: key.value), over: target, $0, initial: before)
+        try lay(recorded.moved(to: key.value), over: target.unchecked, $0, initial: before)
       }
     case (.converted, _):
       try recorded.placingErrors {

@@ -1,7 +1,7 @@
 /// How records become the actions of one feature, whose type is erased here.
 package struct ActionFormat: @unchecked Sendable {
   enum Method {
-    case decodable(any DecodableAction.Type)
+    case decodable(any Decodable.Type)
     /// By the type's stored fields.
     case layout
     /// Returns false to skip the record.
@@ -12,50 +12,46 @@ package struct ActionFormat: @unchecked Sendable {
   let stride: Int
   let alignment: Int
   let destroy: @Sendable (Slot, Int) -> Void
+  /// Is told each line before the app's own code decodes it, and `nil` after the last of a batch.
+  package var willDecode: (_ line: Int?) -> Void = { _ in }
   package var vocabulary: Vocabulary = Vocabulary()
   /// Whether a `JSONDecoder` was given for a type that it cannot decode.
   package private(set) var hasUselessDecoder: Bool = false
   /// Whether Refold wrote the log, so that no other tool has had a hand in its values.
   private(set) var isRecorded: Bool = true
   let type: Any.Type
-  private let isSendable: Bool
 
   /// Reads a `Decodable` action by its conformance, and any other by its fields.
   ///
-  /// - Parameters:
-  ///   - type: The action's.
-  ///   - decoder: One with the app's strategies, which then runs on the thread that reads the log.
-  ///   - isSendable: Whether the type's own code may run on other threads.
-  package init<Action>(for type: Action.Type, decoder: JSONDecoder? = nil, isSendable: Bool = false)
-  {
+  /// - Parameter decoder: One with the app's strategies.
+  package init<Action>(for type: Action.Type, decoder: JSONDecoder? = nil) {
     func method<T: Decodable>(for type: T.Type) -> Method {
-      guard let decoder else { return .decodable(TypedAction<T>.self) }
+      guard let decoder else { return .decodable(type) }
       return .custom { data, target in
         target.initialize(to: try decoder.decode(type, from: data))
         return true
       }
     }
     let decodable = type as? any Decodable.Type
-    self.init(type, method: decodable.map { method(for: $0) } ?? .layout, isSendable: isSendable)
+    self.init(type, method: decodable.map { method(for: $0) } ?? .layout)
     hasUselessDecoder = decoder != nil && decodable == nil
   }
 
-  /// `decode` runs on the thread that reads the log.
   package init<Action>(decode: @escaping (Data) throws -> Action?) {
     let method = Method.custom { data, target in
       guard let action = try decode(data) else { return false }
       target.initialize(to: action)
       return true
     }
-    self.init(Action.self, method: method, isSendable: false)
+    self.init(Action.self, method: method)
   }
 
-  private init<Action>(_: Action.Type, method: Method, isSendable: Bool) {
+  private init<Action>(_: Action.Type, method: Method) {
     self.type = Action.self
     self.method = method
     self.stride = MemoryLayout<Action>.stride
     self.alignment = MemoryLayout<Action>.alignment
-    self.isSendable = isSendable
+
     self.destroy = { $0.destroy(Action.self, count: $1) }
   }
 
@@ -82,21 +78,6 @@ package struct ActionFormat: @unchecked Sendable {
 
   var layout: Layout { .of(type, for: .recordingAction) }
 
-  /// Whether actions may be made on other threads.
-  var allowsThreads: Bool {
-    isByLayout ? layout.isBuiltWithoutAppCode : isSendable
-  }
-}
-
-protocol DecodableAction: Sendable {
-  /// Reads the action as it stands, or else, if the decoder is lenient, in another shape.
-  static func decode(from decoder: ValueDecoder, into target: Slot) throws
-}
-
-private enum TypedAction<Action: Decodable>: DecodableAction {
-  static func decode(from decoder: ValueDecoder, into target: Slot) throws {
-    target.initialize(
-      to: decoder.isLenient
-        ? try decoder.decodeReshaped(Action.self) : try decoder.decode(Action.self))
-  }
+  /// Whether actions may be made on other threads. The app's own code runs on one, in order.
+  var allowsThreads: Bool { isByLayout && layout.isBuiltWithoutAppCode }
 }

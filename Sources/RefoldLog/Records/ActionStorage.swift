@@ -16,7 +16,7 @@ final class ActionStorage {
     memory.deallocate()
   }
 
-  subscript(index: Int) -> Slot { Slot(memory + index &* format.stride) }
+  subscript(index: Int) -> Slot { Slot(memory + index &* format.stride, holding: format.type) }
 
   var isEmpty: Bool { count == 0 }
 

@@ -75,10 +75,6 @@ package final class LogReader {
     self.batch = RecordBatch(fileName: scanner.fileName)
   }
 
-  deinit {
-    pipeline.stop()
-  }
-
   package func next() throws -> Event? {
     while true {
       if index == batch.records.count {

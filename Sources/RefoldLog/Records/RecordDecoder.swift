@@ -5,6 +5,8 @@ final class RecordDecoder {
   private let layout: Layout?
   @exclusivity(unchecked) private var session: DecodingSession?
   private let mayHaveStandIns: Bool
+  /// `nil` where none of the app's code runs.
+  private let willDecode: ((Int?) -> Void)?
   private let customDecode: ((Data, Slot) throws -> Bool)?
   /// `nil` until an action's name has been unknown.
   @exclusivity(unchecked) private var respeller: Respeller?
@@ -14,6 +16,7 @@ final class RecordDecoder {
 
   init(format: ActionFormat) {
     self.format = format
+    self.willDecode = format.allowsThreads ? nil : format.willDecode
     self.customDecode = if case .custom(let decode) = format.method { decode } else { nil }
     self.layout = format.isByLayout ? format.layout : nil
     self.mayHaveStandIns = layout?.mayNeedContext == true
@@ -30,6 +33,7 @@ final class RecordDecoder {
     self.session = session
     if !format.isRecorded { batch.rejectHiddenValues() }
     session.whileDecoding { decode(recordsOf: batch, into: actions, using: session) }
+    willDecode?(nil)
   }
 
   private func decode(
@@ -39,7 +43,7 @@ final class RecordDecoder {
       guard batch.records[index].kind == .raw else { continue }
       let root = batch.root(of: batch.records[index])
       session.begin(at: root)
-      session.line = batch.records[index].line
+      willDecode?(batch.records[index].line)
       do {
         try decode(
           root, as: &batch.records[index], at: index, in: batch, into: actions, using: session)
@@ -181,23 +185,24 @@ final class RecordDecoder {
 
   /// The action's own `init(from:)` wins if it reads the record as it stands, tag and all.
   @inline(__always)
-  private func decodeAction(
-    _ type: any DecodableAction.Type, _ outline: RecordOutline, into target: Slot,
+  private func decodeAction<Action: Decodable>(
+    _ type: Action.Type, _ outline: RecordOutline, into target: Slot,
     using session: DecodingSession
   ) throws {
     func readAsItStands(_ node: JSONNode, tag: @autoclosure () -> JSONNode?) -> Bool {
       session.subject = node
-      do {
-        try type.decode(from: session.decoder(of: node, lenient: false), into: target)
-        if tag()?.isRead != false { return true }
-        format.destroy(target, 1)
-      } catch {}
+      if let action = try? session.decoder(of: node, lenient: false).decode(type),
+        tag()?.isRead != false
+      {
+        target.initialize(to: action)
+        return true
+      }
       node.forgetReads()
       return false
     }
     func read(_ node: JSONNode) throws {
       if readAsItStands(node, tag: node.typeTag) { return }
-      try type.decode(from: session.decoder(of: node, lenient: true), into: target)
+      target.initialize(to: try session.decoder(of: node, lenient: true).decodeReshaped(type))
     }
 
     if let actionKey = outline.actionKey, !outline.isNumbered,

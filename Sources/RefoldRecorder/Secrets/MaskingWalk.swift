@@ -154,7 +154,8 @@ struct MaskingWalk {
       guard json != original else { return nil }
       notePath()
       return arena.store(json)
-    default:
+    case .bool, .signed, .unsigned, .double, .float, .decimal, .date, .uuid, .data, .duration,
+      .wideNumber:
       return nil
     }
   }

@@ -31,7 +31,7 @@ extension Layout {
       if cases[tag].isIndirect {
         try SystemRuntime.makeBox(of: payload, in: target) { try build(payload, $0) }
       } else {
-        try build(payload, target)
+        try build(payload, target.unchecked)
       }
     }
     metadata.setEnumTag(tag, at: target.address)
@@ -87,7 +87,7 @@ extension Layout {
 
   /// Where a field of the struct or the object in `owner` is.
   package func slot(ofField index: Int, in owner: Slot) -> Slot {
-    let base = kind == .object ? Slot(owner.load(as: UnsafeRawPointer.self)) : owner
+    let base = kind == .object ? Slot(owner.unchecked.load(as: UnsafeRawPointer.self)) : owner
     return base.advanced(by: fields[index].offset)
   }
 

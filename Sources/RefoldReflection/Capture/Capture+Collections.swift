@@ -72,6 +72,8 @@ extension Capture {
 
 extension Value {
   /// A hash of a live value that stops at any object but the first.
+  ///
+  /// It decides at which path a shared object is written, so it is part of the format and cannot change.
   fileprivate func digestOfOwnParts(in arena: Arena, isInObject: Bool = false) -> Int {
     guard layout.mayHoldReference else {
       return ByteBuffer.string { $0.append(self, using: arena) }.borrowingBytes(\.digest)

@@ -6,7 +6,7 @@ package struct Conformer: Sendable {
   /// Its own, or where another has that too, one such as `MovieActions.SetDetail`.
   package let name: String
 
-  /// `nil` where `conformingTypes(of:)` is.
+  /// `nil` where `searchForConformingTypes(of:)` is.
   package static func all(of existential: Any.Type) -> [Conformer]? {
     let key = ObjectIdentifier(existential)
     if let conformers = known.locked({ $0[key] }) { return conformers }

@@ -10,7 +10,25 @@ package enum Leaf: Sendable {
   /// A number of unusual width, known by its description.
   case wideNumber
 
+  package enum Family {
+    case bool, number, text, uuid, date, other
+  }
+
   init?(_ type: Any.Type) {
+    let kind = TypeMetadata(type).kind
+    if let standard = Leaf(standard: type) {
+      self = standard
+    } else if kind == .metatype || kind == .existentialMetatype {
+      self = .text
+    } else if kind == .structure, Self.isStandardNumber(type) {
+      self = .wideNumber
+    } else {
+      return nil
+    }
+  }
+
+  /// For the types that are known by their identity alone.
+  package init?(standard type: Any.Type) {
     switch ObjectIdentifier(type) {
     case ObjectIdentifier(Bool.self): self = .bool
     case ObjectIdentifier(String.self): self = .string
@@ -33,15 +51,19 @@ package enum Leaf: Sendable {
       ObjectIdentifier(Substring.self), ObjectIdentifier(Unicode.Scalar.self),
       ObjectIdentifier(StaticString.self):
       self = .text
-    default:
-      let kind = TypeMetadata(type).kind
-      if kind == .metatype || kind == .existentialMetatype {
-        self = .text
-      } else if kind == .structure, Self.isStandardNumber(type) {
-        self = .wideNumber
-      } else {
-        return nil
-      }
+    default: return nil
+    }
+  }
+
+  /// What people take it for, which decides how expressions, paths and masks treat it.
+  package var family: Family {
+    switch self {
+    case .bool: .bool
+    case .signed, .unsigned, .double, .float, .decimal, .duration, .wideNumber: .number
+    case .string, .text, .symbol: .text
+    case .uuid: .uuid
+    case .date: .date
+    case .data, .json: .other
     }
   }
 

@@ -1,10 +1,5 @@
 /// The types of this program that conform to an existential's protocols, less generic ones and
 /// subclasses; `nil` for any other type, and for protocols of the standard library alone.
-package func conformingTypes(of existential: Any.Type) -> [Any.Type]? {
-  Conformer.all(of: existential)?.map(\.type)
-}
-
-/// As `conformingTypes(of:)`, but it reads every conformance of the program anew.
 func searchForConformingTypes(of existential: Any.Type) -> [Any.Type]? {
   let isStandard = qualifiedName(of: existential).split(separator: " & ").allSatisfy {
     $0.hasPrefix("Swift.")
@@ -13,7 +8,7 @@ func searchForConformingTypes(of existential: Any.Type) -> [Any.Type]? {
   return !isStandard && hasProtocols ? allConformingTypes(of: existential) : nil
 }
 
-/// As `conformingTypes(of:)`, for the standard library's protocols too.
+/// As `searchForConformingTypes(of:)`, for the standard library's protocols too.
 package func allConformingTypes(of existential: Any.Type) -> [Any.Type] {
   guard let protocols = TypeMetadata(existential).protocols, !protocols.isEmpty else { return [] }
   let records = ConformanceRecord.all

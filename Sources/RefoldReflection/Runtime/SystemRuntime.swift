@@ -27,7 +27,7 @@ enum SystemRuntime {
       deallocateObject(object, type.instanceSize, type.instanceAlignmentMask)
       throw error
     }
-    target.initialize(to: object)
+    target.unchecked.initialize(to: object)
   }
 
   /// Puts in `target` the box of an `indirect` case.
@@ -40,7 +40,7 @@ enum SystemRuntime {
       deallocateBox(box)
       throw error
     }
-    target.initialize(to: box)
+    target.unchecked.initialize(to: box)
   }
 
   /// Whether a type has the Swift protocols of an existential. Where that cannot be told, a cast will.
@@ -62,7 +62,7 @@ enum SystemRuntime {
 }
 
 /// The name of an enum value's case, whatever its description or its mirror says.
-func caseName(of value: Any) -> String? {
+package func caseName(of value: Any) -> String? {
   _openExistential(value, do: runtimeCaseName).map { String(cString: $0) }
 }
 

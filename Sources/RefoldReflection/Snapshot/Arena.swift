@@ -15,12 +15,16 @@ package final class Arena {
   package var holdsSharedObject: Bool { hasMetSharedObject }
   @exclusivity(unchecked) var hasMetSharedObject: Bool = false
 
+  /// That of the values that are in it now.
+  @exclusivity(unchecked) private(set) var lifetime: Lifetime = .begin()
+
   package init() {
     block = .allocate(byteCount: 1024, alignment: 16)
   }
 
   deinit {
     reset()
+    lifetime.end()
     block.deallocate()
   }
 
@@ -29,6 +33,8 @@ package final class Arena {
       owned.operations.destroy(at: owned.address)
       lastOwned = owned.previous
     }
+    lifetime.end()
+    lifetime = .begin()
     used = 0
     hasMetSharedObject = false
     while let full = fullBlocks.popLast() { full.deallocate() }
@@ -43,7 +49,7 @@ package final class Arena {
   package func copy(_ value: Value) -> Value {
     let target = allocateOwned(value.layout)
     value.layout.operations.copy(from: value.address, to: target)
-    return Value(layout: value.layout, address: target)
+    return Value(layout: value.layout, address: target, within: lifetime)
   }
 
   /// A list of elements that need no destroying.
@@ -69,15 +75,15 @@ package final class Arena {
   /// A value that `initialize` must put in the slot that it is given.
   package func make(_ layout: Layout, _ initialize: (Slot) -> Void) -> Value {
     let target = allocateOwned(layout)
-    initialize(Slot(target))
-    return Value(layout: layout, address: target)
+    initialize(Slot(target, holding: layout.type))
+    return Value(layout: layout, address: target, within: lifetime)
   }
 
   /// A typed copy of `value`, which must be of the layout's type.
   package func store(_ value: Any, as layout: Layout) -> Value {
     let target = allocateOwned(layout)
     layout.operations.store(value, at: target)
-    return Value(layout: layout, address: target)
+    return Value(layout: layout, address: target, within: lifetime)
   }
 
   /// A typed copy of `value`, as its dynamic type.

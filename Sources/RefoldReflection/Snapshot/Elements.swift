@@ -4,8 +4,10 @@ package struct Elements: RandomAccessCollection {
   /// `nil` where `start` points at captured `Value`s.
   private let layout: Layout?
   package let endIndex: Int
+  private var lifetime: Lifetime = Lifetime()
 
-  init(_ storage: Storage, of layout: Layout) {
+  init(_ storage: Storage, of layout: Layout, within lifetime: Lifetime) {
+    self.lifetime = lifetime
     self.start = storage.start
     self.layout = layout
     self.endIndex = storage.count
@@ -23,7 +25,7 @@ package struct Elements: RandomAccessCollection {
     precondition(index >= 0 && index < endIndex)
     let start = start.unsafelyUnwrapped
     guard let layout else { return start.assumingMemoryBound(to: Value.self)[index] }
-    return Value(layout: layout, address: start + index &* layout.details.stride)
+    return Value(layout: layout, address: start + index &* layout.details.stride, within: lifetime)
   }
 
   /// How many elements at the start, or at the end, are proved the same by their bytes.

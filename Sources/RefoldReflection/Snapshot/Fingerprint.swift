@@ -23,74 +23,112 @@ package struct Fingerprint: Hashable, Codable, BitwiseCopyable, Sendable {
   package mutating func add(_ live: Value, using arena: Arena, numbering: Numbering)
     throws(ReflectionError)
   {
-    guard live.layout.mayHoldReference else { return add(live, arena) }
-    add(try arena.capture(live, numbering: numbering), arena)
+    add(
+      live.layout.mayHoldReference ? try arena.capture(live, numbering: numbering) : live,
+      Walk(arena: arena, isSteady: false))
   }
 
-  private mutating func add(_ value: Value, _ arena: Arena) {
-    if Stack.isLow { return Stack.onFresh { add(value, arena) } }
+  /// Adds a captured value without its dates and UUIDs, nor the symbols and references that may spell one.
+  ///
+  /// Those are what a reducer makes afresh in each run, so two honest runs agree in the rest.
+  package mutating func addSteadyParts(of value: Value, using arena: Arena) {
+    add(value, Walk(arena: arena, isSteady: true))
+  }
+
+  /// As for a value. Indices are left out, since a fresh key can sort anywhere.
+  package mutating func addSteadyParts(of changes: Changes, using arena: Arena) {
+    addInAnyOrder(changes) { entry, change in
+      for case .field(let name) in change.path { entry.add(name.json) }
+      entry.add(Bytes(change.operation.name))
+      switch change.operation {
+      case .add(let value), .remove(let value), .replace(_, let value):
+        entry.addSteadyParts(of: value, using: arena)
+      case .move: break
+      }
+    }
+  }
+
+  private struct Walk {
+    let arena: Arena
+    let isSteady: Bool
+  }
+
+  private mutating func add(_ value: Value, _ walk: Walk) {
+    if Stack.isLow { return Stack.onFresh { add(value, walk) } }
     switch value.kind {
     case .leaf(let leaf):
-      add(value, as: leaf, arena)
+      add(value, as: leaf, walk)
     case .record, .object:
       for index in value.layout.fields.indices {
         let field = value.field(index)
         if value.layout.isImprovised { add(value.layout.fields[index].name.json) }
         if case .leaf(let leaf) = field.kind {
-          add(field, as: leaf, arena)
+          add(field, as: leaf, walk)
         } else {
-          add(field, arena)
+          add(field, walk)
         }
       }
     case .optional:
       let wrapped = value.wrapped
       add(word: wrapped == nil ? 0 : 1)
-      if let wrapped { add(wrapped, arena) }
+      if let wrapped { add(wrapped, walk) }
     case .enumeration:
       if value.layout.isImprovised { add(value.caseName.json) } else { add(count: value.tag) }
-      if let payload = value.payload(in: arena) { add(payload, arena) }
+      if let payload = value.payload(in: walk.arena) { add(payload, walk) }
     case .dynamic:
-      add(value.dynamicTypeName(in: arena).json)
-      add(value.opened(in: arena), arena)
+      add(value.dynamicTypeName(in: walk.arena).json)
+      add(value.opened(in: walk.arena), walk)
     case .array, .set, .dictionary, .orderedDictionary:
-      addEntries(of: value, arena)
+      addEntries(of: value, walk)
     case .reference:
-      add(count: value.tag)
+      if !walk.isSteady { add(count: value.tag) }
     case .opaque, .mirrored, .unreadable:
       break
     }
   }
 
   @inline(never)
-  private mutating func addEntries(of value: Value, _ arena: Arena) {
-    let (keys, values) = value.entries(in: arena)
-    let (hasKeys, isOrdered) = (
-      value.kind.hasKeys, value.kind == .array || value.kind == .orderedDictionary
-    )
-    add(count: values.count)
-    var sum: (UInt64, UInt64) = (0, 0)
-    for index in values.indices {
-      var entry = isOrdered ? self : Fingerprint()
-      if hasKeys { entry.add(keys[index], arena) }
-      entry.add(values[index], arena)
-      if isOrdered { self = entry } else { sum = (sum.0 &+ entry.first, sum.1 &+ entry.second) }
+  private mutating func addEntries(of value: Value, _ walk: Walk) {
+    let (keys, values) = value.entries(in: walk.arena)
+    let hasKeys = value.kind.hasKeys
+    func add(to fingerprint: inout Fingerprint, entryAt index: Int) {
+      if hasKeys { fingerprint.add(keys[index], walk) }
+      fingerprint.add(values[index], walk)
     }
-    guard !isOrdered else { return }
-    add(word: sum.0)
-    add(word: sum.1)
+    self.add(count: values.count)
+    guard value.kind == .array || value.kind == .orderedDictionary else {
+      return addInAnyOrder(values.indices, each: add)
+    }
+    for index in values.indices { add(to: &self, entryAt: index) }
   }
 
   @inline(__always)
-  private mutating func add(_ value: Value, as leaf: Leaf, _ arena: Arena) {
+  private mutating func addInAnyOrder<Item>(
+    _ items: some Sequence<Item>, each add: (inout Fingerprint, Item) -> Void
+  ) {
+    var sum: (UInt64, UInt64) = (0, 0)
+    for item in items {
+      var entry = Fingerprint()
+      add(&entry, item)
+      sum = (sum.0 &+ entry.first, sum.1 &+ entry.second)
+    }
+    self.add(word: sum.0)
+    self.add(word: sum.1)
+  }
+
+  @inline(__always)
+  private mutating func add(_ value: Value, as leaf: Leaf, _ walk: Walk) {
     switch leaf {
     case .bool: add(word: value.bool ? 1 : 0)
+    case .date where walk.isSteady, .uuid where walk.isSteady, .symbol where walk.isSteady: break
     case .signed, .unsigned, .float, .double, .date: add(word: value.unsigned)
-    default: addWide(value, as: leaf, arena)
+    case .decimal, .string, .uuid, .data, .duration, .text, .symbol, .json, .wideNumber:
+      addWide(value, as: leaf)
     }
   }
 
   @inline(never)
-  private mutating func addWide(_ value: Value, as leaf: Leaf, _ arena: Arena) {
+  private mutating func addWide(_ value: Value, as leaf: Leaf) {
     if leaf == .uuid || leaf == .duration { return add(value.bytes) }
     if leaf == .decimal, let small = value.trimmedDecimal {
       add(word: small.low)

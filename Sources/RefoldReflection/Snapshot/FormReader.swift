@@ -147,18 +147,20 @@ package struct FormReader {
 extension Leaf {
   /// A standard value that is spelled as this form is; `nil` if the form is not such a leaf's.
   fileprivate func read(_ form: JSONValue) -> Any? {
-    switch (self, form) {
-    case (.signed, .number(let text)): NumberText.reading(text) { $0.integer(Int64.self) }
-    case (.unsigned, .number(let text)): NumberText.reading(text) { $0.integer(UInt64.self) }
-    case (.decimal, .number(let text)), (.duration, .number(let text)):
-      NumberText.reading(text) { $0.decimal }
-    case (.double, .number(let text)), (.float, .number(let text)):
-      NumberText.reading(text) { $0.double }
-    case (.double, .string(let text)), (.float, .string(let text)), (.decimal, .string(let text)):
-      ["nan", "inf", "-inf"].contains(text) ? Double(text) : nil
-    case (.uuid, .string(let text)): UUID(uuidString: text)
-    case (.data, .string(let text)): Data(base64Encoded: text)
-    default: nil
+    let (number, text) = (form.numberText, form.string)
+    let notFinite = text.flatMap { ["nan", "inf", "-inf"].contains($0) ? Double($0) : nil }
+    func read(_ convert: (NumberText) -> Any?) -> Any? {
+      number.flatMap { NumberText.reading($0, convert) }
+    }
+    return switch self {
+    case .signed: read { $0.integer(Int64.self) }
+    case .unsigned: read { $0.integer(UInt64.self) }
+    case .duration: read { $0.decimal }
+    case .decimal: read { $0.decimal } ?? notFinite
+    case .double, .float: read { $0.double } ?? notFinite
+    case .uuid: text.flatMap(UUID.init(uuidString:))
+    case .data: text.flatMap { Data(base64Encoded: $0) }
+    case .bool, .string, .date, .text, .symbol, .json, .wideNumber: nil
     }
   }
 }

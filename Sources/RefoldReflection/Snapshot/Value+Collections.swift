@@ -16,8 +16,8 @@ extension Value {
       preconditionFailure("only a collection has elements")
     }
     let contents = place.read(at: address, in: arena)
-    let values = Elements(contents.elements, of: element)
-    return (layout.key.map { Elements(contents.keys, of: $0) } ?? values, values)
+    let values = Elements(contents.elements, of: element, within: lifetime)
+    return (layout.key.map { Elements(contents.keys, of: $0, within: lifetime) } ?? values, values)
   }
 
   /// The entries of a collection in the order in which they are shown.

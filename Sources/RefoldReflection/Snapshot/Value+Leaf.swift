@@ -1,7 +1,7 @@
 /// Reading leaves. Each accessor is for the kinds of leaf that its name says.
 extension Value {
   package var bool: Bool { slot.load(as: Bool.self) }
-  package var double: Double { slot.load(as: Double.self) }
+  package var double: Double { slot.unchecked.load(as: Double.self) }
   package var float: Float { slot.load(as: Float.self) }
   package var decimal: Decimal { slot.load(as: Decimal.self) }
   package var date: Date { slot.load(as: Date.self) }
@@ -12,26 +12,26 @@ extension Value {
   /// A duration's seconds.
   package var seconds: Decimal {
     // `components` traps on a very long one. These two words are the type's frozen layout.
-    let (low, high) = slot.load(as: (UInt64, Int64).self)
+    let (low, high) = slot.unchecked.load(as: (UInt64, Int64).self)
     let attoseconds = Decimal(high) * (Decimal(UInt64.max) + 1) + Decimal(low)
     return Decimal(sign: .plus, exponent: -18, significand: attoseconds)
   }
 
   package var signed: Int64 {
     switch layout.size {
-    case 1: Int64(slot.load(as: Int8.self))
-    case 2: Int64(slot.load(as: Int16.self))
-    case 4: Int64(slot.load(as: Int32.self))
-    default: slot.load(as: Int64.self)
+    case 1: Int64(slot.unchecked.load(as: Int8.self))
+    case 2: Int64(slot.unchecked.load(as: Int16.self))
+    case 4: Int64(slot.unchecked.load(as: Int32.self))
+    default: slot.unchecked.load(as: Int64.self)
     }
   }
 
   package var unsigned: UInt64 {
     switch layout.size {
-    case 1: UInt64(slot.load(as: UInt8.self))
-    case 2: UInt64(slot.load(as: UInt16.self))
-    case 4: UInt64(slot.load(as: UInt32.self))
-    default: slot.load(as: UInt64.self)
+    case 1: UInt64(slot.unchecked.load(as: UInt8.self))
+    case 2: UInt64(slot.unchecked.load(as: UInt16.self))
+    case 4: UInt64(slot.unchecked.load(as: UInt32.self))
+    default: slot.unchecked.load(as: UInt64.self)
     }
   }
 

@@ -12,26 +12,36 @@ package struct Value {
   }
 
   package let layout: Layout
-  let address: UnsafeRawPointer
-  let parts: UnsafeMutablePointer<Parts>?
+  let lifetime: Lifetime
+  private let place: (address: UnsafeRawPointer, parts: UnsafeMutablePointer<Parts>?)
+
+  var address: UnsafeRawPointer {
+    lifetime.confirm()
+    return place.address
+  }
+
+  var parts: UnsafeMutablePointer<Parts>? {
+    lifetime.confirm()
+    return place.parts
+  }
 
   /// A view of live memory. If the layout may hold a reference, capture it before reading.
   package init(layout: Layout, in slot: Slot) {
     self.init(layout: layout, address: slot.address)
   }
 
-  init(layout: Layout, address: UnsafeRawPointer) {
+  init(layout: Layout, address: UnsafeRawPointer, within lifetime: Lifetime = Lifetime()) {
     self.layout = layout
-    self.address = address
-    self.parts = nil
+    self.lifetime = lifetime
+    self.place = (address, nil)
   }
 
   init(layout: Layout, parts values: UnsafeBufferPointer<Value>, tag: Int = 0, in arena: Arena) {
     let parts = arena.allocate(Parts.self, count: 1)
     parts.initialize(to: Parts(values: values, tag: tag))
     self.layout = layout
-    self.address = UnsafeRawPointer(parts)
-    self.parts = parts
+    self.lifetime = arena.lifetime
+    self.place = (UnsafeRawPointer(parts), parts)
   }
 
   package var kind: Layout.Kind { layout.kind }
@@ -49,11 +59,11 @@ package struct Value {
 
   /// The raw value of a struct that is no more than that, and otherwise the value itself.
   package var shown: Value {
-    parts == nil ? Value(layout: layout.shown, address: address) : self
+    parts == nil ? Value(layout: layout.shown, address: address, within: lifetime) : self
   }
 
   /// Where the value itself is. Only for one that is not captured.
-  package var slot: Slot { Slot(address) }
+  package var slot: Slot { Slot(address, holding: layout.type) }
 
   /// The value's own bytes. Only for one that is not captured.
   var bytes: Bytes {
@@ -67,7 +77,7 @@ package struct Value {
   package func field(_ index: Int) -> Value {
     if let parts { return parts.pointee.values[index] }
     let field = layout.fields[index]
-    return Value(layout: field.layout, address: address + field.offset)
+    return Value(layout: field.layout, address: address + field.offset, within: lifetime)
   }
 
   /// What an optional holds.
@@ -76,7 +86,7 @@ package struct Value {
     guard layout.metadata.enumTag(at: address) == 0, let element = layout.element else {
       return nil
     }
-    return Value(layout: element, address: address)
+    return Value(layout: element, address: address, within: lifetime)
   }
 
   /// Whether this is `nil`, `.some(nil)`, `.some(.some(nil))` and so on.
@@ -102,9 +112,11 @@ package struct Value {
     let copy = arena.allocate(layout.size, alignment: layout.details.alignment)
     copy.copyMemory(from: address, byteCount: layout.size)
     layout.metadata.removeEnumTag(at: copy)
-    guard enumCase.isIndirect else { return Value(layout: payload, address: copy) }
+    guard enumCase.isIndirect else {
+      return Value(layout: payload, address: copy, within: arena.lifetime)
+    }
     let box = copy.load(as: UnsafeRawPointer.self)
-    return Value(layout: payload, address: box + payload.offsetInBox)
+    return Value(layout: payload, address: box + payload.offsetInBox, within: lifetime)
   }
 
   /// What a dynamic value holds.

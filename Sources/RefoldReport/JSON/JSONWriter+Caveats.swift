@@ -17,58 +17,32 @@ extension JSONWriter {
   }
 
   private func writeFacts(of caveat: Caveat) {
+    self["kind"].write(caseName(of: caveat))
     switch caveat {
-    case .skipped(let counts):
-      self["kind"].write("skipped")
+    case .skipped(let counts), .startUp(let counts):
       self["counts"].write(counts: counts)
-    case .startUp(let counts):
-      self["kind"].write("startUp")
-      self["counts"].write(counts: counts)
-    case .switchedOff(let count):
-      self["kind"].write("switchedOff")
-      self["count"].write(count)
-    case .badRecords(let count):
-      self["kind"].write("badRecords")
+    case .switchedOff(let count), .badRecords(let count):
       self["count"].write(count)
     case .divergence(let step, let line):
-      self["kind"].write("divergence")
       self["step"].write(step)
       self["line"].write(line)
-    case .stopped(let line):
-      self["kind"].write("stopped")
+    case .stopped(let line), .cutOff(let line):
       self["line"].write(line)
-    case .cutOff(let line):
-      self["kind"].write("cutOff")
-      self["line"].write(line)
-    case .redacted:
-      self["kind"].write("redacted")
-    case .masked(let paths):
-      self["kind"].write("masked")
-      self["paths"].array(of: paths) { write($0) }
     case .gap(let line, let count):
-      self["kind"].write("gap")
       self["line"].write(line)
       self["count"].write(count)
+    case .masked(let paths), .unrecorded(let paths):
+      self["paths"].array(of: paths) { write($0) }
+    case .unsteadyInitialState(let paths), .blindSpots(let paths):
+      self["paths"].array(of: paths) { write($0.description) }
     case .monitorsOff(let names):
-      self["kind"].write("monitorsOff")
       self["names"].array(of: names) { write($0) }
     case .laterPart(let count):
-      self["kind"].write("laterPart")
       self["after"].write(count)
-    case .unrecorded(let paths):
-      self["kind"].write("unrecorded")
-      self["paths"].array(of: paths) { write($0) }
-    case .startNotRebuilt:
-      self["kind"].write("startNotRebuilt")
     case .standIns(let types):
-      self["kind"].write("standIns")
       self["types"].array(of: types) { write($0) }
-    case .unsteadyInitialState(let paths):
-      self["kind"].write("unsteadyInitialState")
-      self["paths"].array(of: paths) { write($0.description) }
-    case .blindSpots(let paths):
-      self["kind"].write("blindSpots")
-      self["paths"].array(of: paths) { write($0.description) }
+    case .redacted, .startNotRebuilt:
+      break
     }
   }
 }

@@ -25,7 +25,9 @@ package struct Halt: Error, Equatable, Codable {
     case explaining
     /// What a feature's `allowing`, `sending` or `answering` was given.
     case declaration
-    /// Refold's own work, which may call a custom mirror or a state's `encode(to:)`.
+    /// A custom mirror, a `recordedValue`, an id, or a state's `Codable`.
+    case reflecting
+    /// Refold's own work.
     case engine
   }
 
@@ -56,7 +58,8 @@ package struct Halt: Error, Equatable, Codable {
   package var isFinding: Bool {
     switch activity {
     case .reducer, .property, .rule, .ruleInput: true
-    case .startingState, .initialAgain, .decoding, .explaining, .declaration, .engine: false
+    case .startingState, .initialAgain, .decoding, .explaining, .declaration, .reflecting, .engine:
+      false
     }
   }
 

@@ -37,10 +37,10 @@ package struct Snapshot {
   }
 
   /// The same in every process for the same state, dates and UUIDs aside.
-  package var steadyDigest: Int {
+  package var steadyFingerprint: Fingerprint {
     let scratch = Arena()
-    return properties.reduce(state.steadyDigest(in: scratch)) {
-      $0.mixed(with: $1.value.steadyDigest(in: scratch))
+    return ([state] + properties.map(\.value)).reduce(into: Fingerprint()) {
+      $0.addSteadyParts(of: $1, using: scratch)
     }
   }
 

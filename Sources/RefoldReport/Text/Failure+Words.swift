@@ -22,7 +22,8 @@ extension Halt: CustomStringConvertible {
     case .initialAgain: "evaluating `initial` a second time"
     case .decoding: "decoding this record"
     case .declaration: "a closure of allowing, sending or answering"
-    case .engine: "reading or comparing the state, as through a custom mirror,"
+    case .engine: "Refold itself"
+    case .reflecting: "reading or comparing the state, as through a custom mirror,"
     }
   }
 

@@ -29,8 +29,7 @@ extension Pen {
     guard !step.diff.changes.isEmpty || step.isCompletedAction else { return }
     writeTree(of: step.diff.changes, using: step.diff.arena)
     guard step.kind == .divergence,
-      step.diff.before.state.steadyDigest(in: step.diff.arena)
-        == step.diff.after.state.steadyDigest(in: step.diff.arena)
+      step.diff.before.steadyFingerprint == step.diff.after.steadyFingerprint
     else { return }
     line(
       "   Only dates or UUIDs differ: take them from an ActionContext, or list their paths in .ignoring."

@@ -92,12 +92,6 @@ package struct JSONNode: Hashable {
     token.pointee.hasEscapes ? spellsWithEscapes(name) : content.equals(name)
   }
 
-  /// True proves that this key or string spells nothing of up to `count` bytes.
-  @inlinable @inline(__always)
-  package func isLonger(than count: Int) -> Bool {
-    content.count > count && !token.pointee.hasEscapes
-  }
-
   @inlinable @inline(__always)
   package func spells(_ name: StaticString) -> Bool { spells(Bytes(name)) }
 

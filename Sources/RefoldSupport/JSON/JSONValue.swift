@@ -35,7 +35,8 @@ package enum JSONValue: Equatable, Sendable, CustomStringConvertible {
     if case .array(let elements) = self { elements } else { nil }
   }
   package var string: String? { if case .string(let string) = self { string } else { nil } }
-  package var integer: Int? { if case .number(let text) = self { Int(text) } else { nil } }
+  package var numberText: String? { if case .number(let text) = self { text } else { nil } }
+  package var integer: Int? { numberText.flatMap { Int($0) } }
 
   /// Numbers are equal by value, and strings by their bytes.
   package static func == (lhs: JSONValue, rhs: JSONValue) -> Bool {

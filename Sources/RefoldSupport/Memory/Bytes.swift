@@ -1,8 +1,4 @@
-#if canImport(Darwin)
-  import Darwin
-#else
-  import Glibc
-#endif
+import RefoldPlatform
 
 /// Borrowed bytes, usually of UTF-8 text.
 @usableFromInline package typealias Bytes = BorrowedArray<UInt8>

@@ -1,8 +1,4 @@
-#if canImport(Darwin)
-  import Darwin
-#else
-  import Glibc
-#endif
+import RefoldPlatform
 
 /// A growable list of values that need no destroying, without an array's checks for sharing.
 @usableFromInline

@@ -1,8 +1,4 @@
-#if canImport(Darwin)
-  import Darwin
-#else
-  import Glibc
-#endif
+import RefoldPlatform
 
 /// Numbers in memory that is mapped from a file, so that they outlast a crash of the process that wrote them.
 @usableFromInline

@@ -1,13 +1,32 @@
 /// The place of one value whose type is known only to the code that made it.
 ///
 /// Slots let the engine pass a user's states and actions around without being generic over them.
-/// Each method must be called with the type that the slot holds.
+/// Each method must be called with the type that the slot holds, which a debug build checks where it is known.
 @usableFromInline
 package struct Slot {
   @usableFromInline package let address: UnsafeMutableRawPointer
 
-  @inlinable package init(_ address: UnsafeRawPointer) {
+  #if DEBUG
+    @usableFromInline let type: Any.Type?
+  #endif
+
+  @inlinable package init(_ address: UnsafeRawPointer, holding type: Any.Type? = nil) {
     self.address = UnsafeMutableRawPointer(mutating: address)
+    #if DEBUG
+      self.type = type
+    #endif
+  }
+
+  /// The same place, for reading as another type that is laid out alike.
+  @inlinable package var unchecked: Slot { Slot(address) }
+
+  @inlinable @inline(__always)
+  func pointer<T>(to _: T.Type) -> UnsafeMutablePointer<T> {
+    #if DEBUG
+      precondition(
+        type == nil || type == T.self, "a slot of \(type ?? T.self) was used as \(T.self)")
+    #endif
+    return address.assumingMemoryBound(to: T.self)
   }
 
   /// The slot of a part that lies so many bytes in.
@@ -16,23 +35,23 @@ package struct Slot {
   /// Fills an empty slot.
   @inlinable @inline(__always)
   package func initialize<T>(to value: consuming T) {
-    address.assumingMemoryBound(to: T.self).initialize(to: value)
+    pointer(to: T.self).initialize(to: value)
   }
 
   /// Empties this slot, and any that follow it in a row of `count`.
   @inlinable package func destroy<T>(_: T.Type, count: Int = 1) {
-    address.assumingMemoryBound(to: T.self).deinitialize(count: count)
+    pointer(to: T.self).deinitialize(count: count)
   }
 
   /// A copy of the value.
   @inlinable @inline(__always)
   package func load<T>(as _: T.Type) -> T {
-    address.assumingMemoryBound(to: T.self).pointee
+    pointer(to: T.self).pointee
   }
 
   @inlinable @inline(__always)
   package func modify<T, Result>(_ body: (inout T) -> Result) -> Result {
-    body(&address.assumingMemoryBound(to: T.self).pointee)
+    body(&pointer(to: T.self).pointee)
   }
 
   /// Lends the value where it is. A copy of a state would retain everything in it.
@@ -53,7 +72,7 @@ package struct Slot {
   @inlinable package static func taking<T>(_: T.Type, from fill: (Slot) throws -> Void) throws -> T
   {
     try withUnsafeTemporaryAllocation(of: T.self, capacity: 1) { memory in
-      try fill(Slot(memory.baseAddress.unsafelyUnwrapped))
+      try fill(Slot(memory.baseAddress.unsafelyUnwrapped, holding: T.self))
       return memory.moveElement(from: 0)
     }
   }
@@ -77,7 +96,9 @@ extension Array {
   @inlinable package func lendEach(to visit: (Slot) -> Void) {
     if isEmpty { return }
     withUnsafeBufferPointer { elements in
-      for index in elements.indices { visit(Slot(elements.baseAddress.unsafelyUnwrapped + index)) }
+      for index in elements.indices {
+        visit(Slot(elements.baseAddress.unsafelyUnwrapped + index, holding: Element.self))
+      }
     }
   }
 }

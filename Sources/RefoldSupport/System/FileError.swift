@@ -1,8 +1,4 @@
-#if canImport(Darwin)
-  import Darwin
-#else
-  import Glibc
-#endif
+import RefoldPlatform
 
 /// A file operation that the system refused.
 public struct FileError: Error, Equatable, Codable, CustomStringConvertible {

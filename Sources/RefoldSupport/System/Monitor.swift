@@ -1,8 +1,4 @@
-#if canImport(Darwin)
-  import Darwin
-#else
-  import Glibc
-#endif
+import RefoldPlatform
 
 /// A lock that its holder can wait on.
 package final class Monitor: @unchecked Sendable {
@@ -29,6 +25,10 @@ package final class Monitor: @unchecked Sendable {
     pthread_mutex_lock(mutex)
     defer { pthread_mutex_unlock(mutex) }
     return try body()
+  }
+
+  package func lockForever() {
+    pthread_mutex_lock(mutex)
   }
 
   /// Lets go of the lock while `body` runs.

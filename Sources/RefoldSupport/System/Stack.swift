@@ -1,8 +1,4 @@
-#if canImport(Darwin)
-  import Darwin
-#else
-  import Glibc
-#endif
+import RefoldPlatform
 
 /// Lets a recursive walk go to any depth, on a thread of any size.
 ///
@@ -35,6 +31,9 @@ package enum Stack {
     }
   }
 
+  /// Whether the calling thread only goes on with a walk that another began.
+  package static var isFresh: Bool { Relay.current != nil }
+
   /// Runs `body` on a new stack, and waits for it.
   @inline(never)
   package static func onFresh<Output, Thrown: Error>(_ body: () throws(Thrown) -> Output)
@@ -57,10 +56,12 @@ package enum Stack {
   package static func callingApp<Output, Thrown: Error>(_ body: () throws(Thrown) -> Output)
     throws(Thrown) -> Output
   {
+    if let relay = Relay.current {
+      return try outcome(of: { () throws(Thrown) in try callingApp(body) }, runBy: relay.run)
+    }
     appCallObserver?(true)
     defer { appCallObserver?(false) }
-    guard let relay = Relay.current else { return try body() }
-    return try outcome(of: body, runBy: relay.run)
+    return try body()
   }
 
   private static func outcome<Output, Thrown: Error>(

@@ -1,8 +1,4 @@
-#if canImport(Darwin)
-  import Darwin
-#else
-  import Glibc
-#endif
+import RefoldPlatform
 
 /// The clock that times reducers. `ContinuousClock` costs several times as much to read.
 package enum Stopwatch {

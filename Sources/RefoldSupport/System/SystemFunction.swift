@@ -1,8 +1,4 @@
-#if canImport(Darwin)
-  import Darwin
-#else
-  import Glibc
-#endif
+import RefoldPlatform
 
 /// A C function that Swift's system modules do not declare on every platform; `nil` if it is absent.
 ///

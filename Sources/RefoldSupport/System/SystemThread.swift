@@ -1,8 +1,4 @@
-#if canImport(Darwin)
-  import Darwin
-#else
-  import Glibc
-#endif
+import RefoldPlatform
 
 /// A thread with a stack as large as the main thread's. Dispatch's threads have too little on Apple
 /// platforms for deeply nested values.
@@ -16,6 +12,11 @@ package struct SystemThread {
   }
 
   package static let usualStackSize: Int = 8 << 20
+
+  private static let markKey: pthread_key_t = makeThreadKey()
+
+  /// Whether the calling thread is one of these. A signal handler may ask.
+  package static var isCurrent: Bool { pthread_getspecific(markKey) != nil }
 
   private let handle: pthread_t
 
@@ -36,6 +37,7 @@ package struct SystemThread {
       { pointer in
         // Linux declares it optional, and Darwin does not.
         let argument: UnsafeMutableRawPointer? = pointer
+        pthread_setspecific(SystemThread.markKey, argument)
         argument.map { Unmanaged<Work>.fromOpaque($0).takeRetainedValue() }?.body()
         return nil
       }, work.toOpaque())

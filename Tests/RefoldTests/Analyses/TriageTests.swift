@@ -25,7 +25,7 @@ struct TriageTests {
     )
     .map { scratch["qa/" + $0] }.sorted()
     func key(_ failure: JSONValue) -> String {
-      ["invariant", "action", "reason"].compactMap { failure[$0]?.text }.joined()
+      ["invariant", "action", "reason"].compactMap { failure[$0]?.description }.joined()
     }
     var alone: [String: [String]] = [:]
     for path in paths where !path.hasSuffix("bad.ndjson") {

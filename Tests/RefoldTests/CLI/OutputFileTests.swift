@@ -55,7 +55,7 @@ struct OutputFileTests {
       features: [feature])
     #expect(
       try contents(of: scratch["saved.ndjson"]).split(separator: "\n").last.map(String.init)
-        == #"{"seq":1,"seed":1,"time":"2027-01-02T09:00:00.759+02:00","action":\#(record)}"#)
+        == #"{"seq":1,"time":"2027-01-02T09:00:00.759+02:00","seed":1,"action":\#(record)}"#)
   }
 
   @Test func anActionKeepsItsContextWhenOthersAreDropped() throws {

@@ -52,7 +52,7 @@ struct DeepValueTests {
   @Test(arguments: [("[", "]"), (#"{"a":"#, "}")])
   func jsonIsReadToItsLimit(opening: String, closing: String) throws {
     let text = String(repeating: opening, count: 512) + "1" + String(repeating: closing, count: 512)
-    #expect(try onSmallStack { try parsed(text).text } == text)
+    #expect(try onSmallStack { try parsed(text).description } == text)
     #expect(try onSmallStack { try JSONDocument(text, fileName: "").compact } == text)
     let problem = thrown(LogProblem.self) { try onSmallStack { try parsed("[\(text)]") } }
     #expect(problem?.cause == "nested deeper than the limit of 512")

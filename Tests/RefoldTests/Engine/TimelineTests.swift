@@ -57,7 +57,7 @@ struct TimelineTests {
         script = try runner.sending(
           records[place], afterStep: place, of: script, in: log.reference, serial: round)
       }
-      var plain = try openLog(records.joined(separator: "\n"), of: feature).pass(
+      let plain = try openLog(records.joined(separator: "\n"), of: feature).pass(
         Pass.Options(.changes))
       var expected: [String] = []
       try plain.forEachStep { expected.append(description(of: $0)) }

@@ -36,7 +36,7 @@ struct ExploreTests {
       failures(in: result) == [
         "noDoubleSubmit at submitTransfer in 7", "amountNotNegative at updateAmount in 1",
       ])
-    #expect(result["failures"]?.elements?.map { $0["invented"]?.text } == ["[]", "[1]"])
+    #expect(result["failures"]?.elements?.map { $0["invented"]?.description } == ["[]", "[1]"])
     #expect(
       scratch.names == [
         "amountNotNegative-updateAmount.ndjson", "noDoubleSubmit-submitTransfer.ndjson",
@@ -150,7 +150,7 @@ struct ExploreTests {
   @Test func aLogThatBreaksADeclarationIsSaidTo() throws {
     let log = try scratch.write(#"{"profile":"signIn"}"#, to: "log.ndjson")
     let limits = try explore(log, steps: 1000, of: PlantedBugs.twoScreens(isFixed: true))["limits"]?
-      .text
+      .description
     #expect(
       limits?.contains(
         "the declarations are narrower than the app: by them, profile.signIn cannot come at")

@@ -110,7 +110,8 @@ struct RecordedStateTests {
       guard !form.json.contains("***") else { continue }
       let document = try JSONDocument(form.markedJSON, fileName: "seed \(seed)")
       try withUnsafeMutablePointer(to: &state) {
-        try document.lay(over: Slot($0), layout, using: Vocabulary()) { throw $0 }
+        try RecordedState(document, of: layout.type, vocabulary: Vocabulary()).lay(
+          over: Slot($0), isComplete: true)
       }
       try #require(state == wanted, "\(form.json)")
     }

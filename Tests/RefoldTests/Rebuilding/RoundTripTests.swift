@@ -148,6 +148,6 @@ extension SeededGenerator {
       guard let members = form.members?.sorted(by: { $0.key < $1.key }) else { return form }
       return .object(Dictionary(uniqueKeysWithValues: members.map { ($0.key, mutated($0.value)) }))
     }
-    return mutated(forms[0]).text
+    return mutated(forms[0]).description
   }
 }

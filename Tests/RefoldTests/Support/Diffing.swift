@@ -65,3 +65,9 @@ func changes<T>(to value: T, by edit: (inout T) -> Void) throws -> [String] {
   edit(&edited)
   return try before.changes(to: Captured(edited, after: before))
 }
+
+extension JSONValue {
+  static func object(_ members: [String: JSONValue]) -> JSONValue {
+    .object(JSONMembers(members.sorted { $0.key < $1.key }.map { ($0.key, $0.value) }))
+  }
+}

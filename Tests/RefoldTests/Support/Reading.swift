@@ -20,7 +20,7 @@ func read<Action>(
   var options = LogReader.Options()
   options.skipsBadRecords = skippingBad
   options.warn = { reading.warnings.append("\($0.location): \($0.cause)") }
-  var format = ActionFormat(for: Action.self, isSendable: true)
+  var format = ActionFormat(for: Action.self)
   if ignoringConformance { format = format.ignoringConformance }
   format.vocabulary.renames = renames
   let scanner = RecordScanner(
@@ -35,7 +35,7 @@ func read<Action>(
       guard case .action(let action) = event else { continue }
       let record = reader.latest
       reading.actions.append(action.load(as: Action.self))
-      reading.times.append(record.time?.sinceReferenceDate)
+      reading.times.append(record.envelope.time?.sinceReferenceDate)
       reading.lines.append(record.line)
     }
   } catch {

@@ -3,7 +3,7 @@ struct StateFormJob: Job {
   struct Output: Codable {
     /// `nil` if the log halts before its moment.
     let form: String?
-    let digest: Int?
+    let digest: Fingerprint?
     let verdict: Verdict
   }
 
@@ -16,7 +16,7 @@ struct StateFormJob: Job {
     let form = state.map { state in
       ByteBuffer.string { StepWriter(forExpectationIn: $0).write(state: state, atStep: 0) }
     }
-    return Output(form: form, digest: state?.steadyDigest, verdict: verdict)
+    return Output(form: form, digest: state?.steadyFingerprint, verdict: verdict)
   }
 
   fileprivate func fold(in context: JobContext) throws -> (Snapshot?, Verdict) {
@@ -30,13 +30,13 @@ struct StateFormJob: Job {
 struct SecondLogJob: Job {
   let new: StateFormJob
   /// What the log came to in a process of its own.
-  let digest: Int?
+  let digest: Fingerprint?
   let style: Style
 
   /// Returns `nil` if the first log has left something behind that changes the second.
   func run(in context: JobContext) throws -> StateDifference.SpelledChanges? {
     guard let old = context.keptState.take(), let state = try new.fold(in: context).0,
-      state.steadyDigest == digest
+      state.steadyFingerprint == digest
     else { return nil }
     return StateDifference.SpelledChanges(StateDiff(from: old, to: state), style: style)
   }
