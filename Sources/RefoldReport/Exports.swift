@@ -1,1 +1,1 @@
-@_exported import RefoldLog
+@_exported import RefoldSteps

@@ -1,10 +1,10 @@
 /// Visits states nearest first, and never goes on twice from one.
 struct BreadthFirstSearch: ~Copyable {
   private let explorer: Explorer
-  private let world: World
+  private let tree: SearchTree
   private let memoryLimit: Int
   private var visited: FingerprintTable<Void> = FingerprintTable()
-  private var moves: PlainList<World.Move> = PlainList()
+  private var moves: PlainList<SearchTree.Move> = PlainList()
   /// The nodes before this one have been gone on from.
   private var next: Int32
   /// Whether it has reached the longest path that a journal can hold.
@@ -14,31 +14,31 @@ struct BreadthFirstSearch: ~Copyable {
   /// - Parameter memoryLimit: The process's peak, in bytes, at which to give up.
   init(with explorer: Explorer, memoryLimit: Int) {
     self.explorer = explorer
-    self.world = explorer.world
+    self.tree = explorer.tree
     self.memoryLimit = memoryLimit
-    self.next = Int32(world.nodes.count)
+    self.next = Int32(tree.nodes.count)
   }
 
   /// Searches from the starts, and if that ends, from the other states that the logs reach.
   ///
   /// - Parameter report: Is told how far it has got, at each new depth and at the end.
   mutating func run(from seeds: Seeds, report: (Exploration.Coverage) throws -> Void) throws {
-    let firstNode = world.nodes.count
-    defer { world.forgetNodes(from: firstNode) }
+    let firstNode = tree.nodes.count
+    defer { tree.forgetNodes(from: firstNode) }
     do {
       for (nodes, isFromStart) in [(seeds.starts, true), (seeds.reached, false)]
       where !coverage.hasHitMemoryLimit {
         explorer.journal[.isShortest] = isFromStart && explorer.sendsInventions ? 1 : 0
         for node in nodes {
-          try world.go(to: node)
-          if visited.insert(try world.fingerprint(), as: ()) {
-            _ = world.keep(after: world.here.parent)
+          try tree.go(to: node)
+          if visited.insert(try tree.fingerprint(), as: ()) {
+            _ = tree.keep(after: tree.here.parent)
           }
         }
         try exhaustQueue(claimingDepth: isFromStart, report: report)
       }
       coverage.isComplete =
-        !coverage.hasHitMemoryLimit && Int(next) == world.nodes.count && !hasCutPath
+        !coverage.hasHitMemoryLimit && Int(next) == tree.nodes.count && !hasCutPath
     } catch Explorer.Stop.outOfBudget {}
     explorer.journal[.isShortest] = 0
     try report(latestCoverage())
@@ -47,15 +47,15 @@ struct BreadthFirstSearch: ~Copyable {
   private mutating func latestCoverage() -> Exploration.Coverage {
     coverage.stateCount = visited.count
     coverage.actionCount = explorer.sentCount
-    coverage.pendingLimit = world.hasDroppedEffect ? World.Pending.limit : nil
+    coverage.pendingLimit = tree.hasDroppedEffect ? SearchTree.Pending.limit : nil
     return coverage
   }
 
   private mutating func exhaustQueue(
     claimingDepth: Bool, report: (Exploration.Coverage) throws -> Void
   ) throws {
-    while Int(next) < world.nodes.count {
-      let depth = Int(world.nodes[Int(next)].depth)
+    while Int(next) < tree.nodes.count {
+      let depth = Int(tree.nodes[Int(next)].depth)
       if claimingDepth, depth > coverage.depth {
         coverage.depth = depth
         // A crash would lose a report that was not made, but a long, thin search must not make too many.
@@ -70,22 +70,22 @@ struct BreadthFirstSearch: ~Copyable {
       } else {
         hasCutPath = true
       }
-      world.dropCopy(of: next)
+      tree.dropCopy(of: next)
       next &+= 1
     }
   }
 
   private mutating func goOn(from node: Int32) throws {
-    try world.go(to: node)
+    try tree.go(to: node)
     moves.truncate(to: 0)
     try explorer.addMoves(to: &moves)
     var isAtNode = true
     for move in moves.elements {
-      if !isAtNode { try world.go(to: node) }
+      if !isAtNode { try tree.go(to: node) }
       isAtNode = try !explorer.take(move)
       guard !isAtNode else { continue }
       try explorer.confirmAnswersAreKnown()
-      if visited.insert(try world.fingerprint(), as: ()) { _ = world.keep(after: node) }
+      if visited.insert(try tree.fingerprint(), as: ()) { _ = tree.keep(after: node) }
     }
   }
 }

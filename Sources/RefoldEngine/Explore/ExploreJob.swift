@@ -27,7 +27,7 @@ struct ExploreJob: Job {
   let startTime: Int
   var answerNames: [String] = []
   var timeBase: Timestamp?
-  var caution: Caution = Caution()
+  var avoidance: CrashAvoidance = CrashAvoidance()
   /// If there are any, only these are sent, breadth first, for a shorter way to a failure that they lead to.
   var alphabet: [Journal.SentAction] = []
 
@@ -40,18 +40,18 @@ struct ExploreJob: Job {
     let expression = try settings.invariant.flatMap {
       isDeclared ? nil : try Expression(condition: $0, in: first)
     }
-    let world = try World(
+    let tree = try SearchTree(
       of: first, startingAs: logs.map { try Log($0, in: context).start() }, expression: expression,
       answerNames: answerNames, journal: journal)
-    world.timeBase = timeBase
+    tree.timeBase = timeBase
     let explorer = Explorer(
-      self, world: world, journal: journal, console: context.console)
+      self, tree: tree, journal: journal, console: context.console)
     context.breadcrumb.fileName = "the search"
-    context.breadcrumb.willEnd = world.writePath
+    context.breadcrumb.willEnd = tree.writePath
     context.lastWords = {
-      world.writePath()
+      tree.writePath()
       return "after these actions:\n"
-        + journal.path.actions.map { world.table.json(of: $0) + "\n" }.joined()
+        + journal.path.actions.map { tree.table.json(of: $0) + "\n" }.joined()
     }
     defer { (context.breadcrumb.willEnd, context.lastWords) = (nil, nil) }
     // What the process has already used, or on Linux has inherited as its peak, is not the search's.
@@ -61,24 +61,24 @@ struct ExploreJob: Job {
         try search(in: context, with: explorer, memoryLimit: memoryLimit)
         break
       } catch Explorer.Stop.learnedAnswer {
-        world.forgetNodes(from: 0)
+        tree.forgetNodes(from: 0)
       } catch Explorer.Stop.outOfBudget {
         break
       }
     }
-    for name in world.table.unrecordableNames {
+    for name in tree.table.unrecordableNames {
       try journal.add(.note(.unrecordable(action: name.string)))
     }
     return nil
   }
 
   private func search(in context: JobContext, with explorer: Explorer, memoryLimit: Int) throws {
-    let (world, journal) = (explorer.world, explorer.journal)
+    let (tree, journal) = (explorer.tree, explorer.journal)
     explorer.spend(upTo: 1)
     let seeds = try Seeds(from: logs, in: context, with: explorer, followsLogs: alphabet.isEmpty)
     guard alphabet.isEmpty else {
       for action in alphabet {
-        if let id = world.table.id(ofJSON: action.json, from: action.origin) {
+        if let id = tree.table.id(ofJSON: action.json, from: action.origin) {
           explorer.guesser.add(id)
         }
       }
@@ -86,16 +86,16 @@ struct ExploreJob: Job {
       return try search.run(from: seeds) { _ in }
     }
     try explorer.confirmAnswersAreKnown()
-    try noteBlindSpots(in: world, journal)
-    if !world.playbook.listsActions {
-      try world.trail.during(.decoding, explorer.guesser.addEdgeValues)
+    try noteBlindSpots(in: tree, journal)
+    if !tree.declared.listsActions {
+      try tree.tracker.during(.decoding, explorer.guesser.addEdgeValues)
     }
     if !settings.isOnlyAtRandom {
       // Without inventions the same depth takes far fewer steps, and what it finds is likelier to be real.
       if !seeds.reached.isEmpty,
-        explorer.guesser.constants.elements.contains(where: { world.table[$0].origin == .invented }
+        explorer.guesser.constants.elements.contains(where: { tree.table[$0].origin == .invented }
         ),
-        !world.playbook.listsActions
+        !tree.declared.listsActions
       {
         explorer.spend(upTo: 0.25)
         explorer.sendsInventions = false
@@ -117,11 +117,11 @@ struct ExploreJob: Job {
     try search.run()
   }
 
-  private func noteBlindSpots(in world: World, _ journal: Journal) throws {
+  private func noteBlindSpots(in tree: SearchTree, _ journal: Journal) throws {
     var blindSpots = BlindSpots()
     let arena = Arena()
     blindSpots.add(
-      in: try arena.capture(world.live.state, numbering: Numbering()), at: StatePath(),
+      in: try arena.capture(tree.live.state, numbering: Numbering()), at: StatePath(),
       using: arena)
     if !blindSpots.paths.isEmpty { try journal.add(.note(.blindSpots(blindSpots.paths))) }
   }

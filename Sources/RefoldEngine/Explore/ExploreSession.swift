@@ -15,7 +15,7 @@ package final class ExploreSession {
   private let journal: Journal
   private let feature: AnyFeature
   private var job: ExploreJob
-  private var leads: [Lead] = []
+  private var unconfirmed: [UnconfirmedFailure] = []
   private var result: Exploration = Exploration()
   private var sentNames: Set<String> = []
 
@@ -46,15 +46,15 @@ package final class ExploreSession {
       let halt = try runner.run(job, Self.options)
       let actions = try readEvents()
       guard let halt else { break }
-      let lead = lead(to: .halt(halt), along: journal.path, among: actions)
-      add(lead)
-      guard let last = lead.actions.last else { break }
-      job.caution.note(halt, by: last, in: journal)
+      let candidate = makeUnconfirmed(.halt(halt), along: journal.path, among: actions)
+      add(candidate)
+      guard let last = candidate.actions.last else { break }
+      job.avoidance.note(halt, by: last, in: journal)
       job.settings.isOnlyAtRandom =
         journal[.isAtRandom] == 1 || journal[.steps] - stepsBefore > Self.mostRepeatedSteps
     }
     result.stepCount = journal[.steps]
-    try confirmLeads(style: style)
+    try confirmFailures(style: style)
     noteLimits()
     return result
   }
@@ -69,17 +69,17 @@ package final class ExploreSession {
       case .took(let name):
         sentNames.insert(name)
       case .failed(let rule, let reason, let path):
-        add(lead(to: .violation(rule: rule, reason: reason), along: path, among: actions))
+        add(makeUnconfirmed(.violation(rule: rule, reason: reason), along: path, among: actions))
       case .learnedAnswers(let names):
         let new = Set(names).subtracting(job.answerNames)
-        leads.removeAll { $0.actions.contains { $0.stamp == nil && new.contains($0.name) } }
+        unconfirmed.removeAll { $0.actions.contains { $0.stamp == nil && new.contains($0.name) } }
         sentNames.subtract(new)
         (job.answerNames, result.coverage) = (names, Exploration.Coverage())
         result.notes.removeAll()
       case .covered(let coverage):
         result.coverage = coverage
       case .survived(let name, let outline):
-        job.caution.suspects[name]?.safeOutlines.append(outline)
+        job.avoidance.suspects[name]?.safeOutlines.append(outline)
       case .note(let note):
         add(note)
       case .timeBase(let time):
@@ -89,50 +89,54 @@ package final class ExploreSession {
     return actions
   }
 
-  private func lead(
-    to failure: Failure, along path: Journal.Path, among actions: [ActionID: Journal.SentAction]
-  ) -> Lead {
-    Lead(
+  private func makeUnconfirmed(
+    _ failure: Failure, along path: Journal.Path, among actions: [ActionID: Journal.SentAction]
+  ) -> UnconfirmedFailure {
+    UnconfirmedFailure(
       failure: failure, start: path.start, actions: path.actions.compactMap { actions[$0] },
-      isShortest: path.isShortest && job.caution.suspects.values.allSatisfy(\.isExact))
+      isShortest: path.isShortest && job.avoidance.suspects.values.allSatisfy(\.isExact))
   }
 
   private func add(_ note: Exploration.Note) {
     if !result.notes.contains(note) { result.notes.append(note) }
   }
 
-  private func add(_ lead: Lead) {
-    guard let place = leads.firstIndex(where: lead.isSameWay) else { return leads.append(lead) }
-    leads[place] = leads[place].better(than: lead)
+  private func add(_ candidate: UnconfirmedFailure) {
+    guard let place = unconfirmed.firstIndex(where: candidate.isSameWay) else {
+      return unconfirmed.append(candidate)
+    }
+    unconfirmed[place] = unconfirmed[place].better(than: candidate)
   }
 
   /// Shrinking only drops actions. A search among the few that are left may find them a shorter order.
-  private func rearranged(_ lead: Lead) throws -> Lead {
-    guard lead.failure.halt == nil, lead.actions.count > 3, feature.declarations.sending.isEmpty
-    else { return lead }
+  private func rearranged(_ candidate: UnconfirmedFailure) throws -> UnconfirmedFailure {
+    guard candidate.failure.halt == nil, candidate.actions.count > 3,
+      feature.declarations.sending.isEmpty
+    else { return candidate }
     var narrow = job
-    narrow.alphabet = lead.actions
+    narrow.alphabet = candidate.actions
     (narrow.settings.seconds, narrow.settings.steps) = (
       nil, journal[.steps] + Self.mostRearrangingSteps
     )
-    let outer = (result, leads)
-    defer { (result, leads) = outer }
-    leads = [lead]
+    let outer = (result, unconfirmed)
+    defer { (result, unconfirmed) = outer }
+    unconfirmed = [candidate]
     _ = try runner.run(narrow, Self.options)
     _ = try readEvents()
-    return leads.first(where: lead.isSameWay) ?? lead
+    return unconfirmed.first(where: candidate.isSameWay) ?? candidate
   }
 
-  private func confirmLeads(style: Style) throws {
+  private func confirmFailures(style: Style) throws {
     let only = feature.invariants.first { $0.name == job.settings.invariant }?.name
-    let confirmer = LeadConfirmer(
+    let confirmer = FailureConfirmer(
       runner: runner, starts: job.logs, answerNames: job.answerNames, timeBase: job.timeBase,
       style: style)
-    for lead in leads.sorted(by: { $0.actions.count < $1.actions.count })
-    where only == nil || lead.failure.halt != nil || lead.failure.name == only {
-      let shortest = try lead.isShortest ? lead : confirmer.shrunk(lead).map(rearranged)
+    for candidate in unconfirmed.sorted(by: { $0.actions.count < $1.actions.count })
+    where only == nil || candidate.failure.halt != nil || candidate.failure.name == only {
+      let shortest =
+        try candidate.isShortest ? candidate : confirmer.shrunk(candidate).map(rearranged)
       guard let found = try shortest.flatMap(confirmer.confirm) else {
-        add(.notRepeated(failure: lead.failure.name, action: lead.actions.last?.name))
+        add(.notRepeated(failure: candidate.failure.name, action: candidate.actions.last?.name))
         continue
       }
       let twin = result.failures.firstIndex { $0.finding.isSameWay(as: found.finding) }
@@ -145,11 +149,11 @@ package final class ExploreSession {
   }
 
   private func noteLimits() {
-    let avoided = job.caution.suspects.filter { !$0.value.isExact }.keys.sorted()
+    let avoided = job.avoidance.suspects.filter { !$0.value.isExact }.keys.sorted()
     if !avoided.isEmpty { result.notes.append(.avoided(actions: avoided)) }
     if feature.usesContext { result.notes.append(.fixedContexts) }
     if result.notes.contains(where: \.spoilsCompleteness) { result.coverage.isComplete = false }
-    let tried = sentNames.union(job.caution.suspects.keys)
+    let tried = sentNames.union(job.avoidance.suspects.keys)
     result.unsentActions = ActionCatalog(of: feature).names(missingFrom: tried)
   }
 }

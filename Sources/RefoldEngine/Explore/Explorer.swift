@@ -9,8 +9,8 @@ final class Explorer {
 
   private static let mostFailuresPerRule: Int = 8
 
-  let world: World
-  let guesser: Guesser
+  let tree: SearchTree
+  let guesser: ActionGuesser
   let journal: Journal
   /// Whether guesses with made-up values are sent.
   @exclusivity(unchecked) var sendsInventions: Bool = true
@@ -23,7 +23,7 @@ final class Explorer {
   /// The sets of rules that have been broken together, by their numbers.
   private var ruleSets: [Set<String>] = [[]]
   private let hasSuspects: Bool
-  private var suspects: [Int: Caution.Suspect] = [:]
+  private var suspects: [Int: CrashAvoidance.Suspect] = [:]
   private var shortestFailures: [[String?]: Int] = [:]
   @exclusivity(unchecked) private var knownAnswerCount: Int
   @exclusivity(unchecked) private var wasSent: PlainList<Bool> = PlainList()
@@ -31,18 +31,18 @@ final class Explorer {
   @exclusivity(unchecked) private var nextCheck: Int = 0
   private var limit: (steps: Int, time: Int) = (.max, .max)
 
-  init(_ job: ExploreJob, world: World, journal: Journal, console: Console?) {
+  init(_ job: ExploreJob, tree: SearchTree, journal: Journal, console: Console?) {
     self.job = job
-    self.world = world
+    self.tree = tree
     self.journal = journal
     self.console = console
-    guesser = Guesser(into: world.table)
+    guesser = ActionGuesser(into: tree.table)
 
-    knownAnswerCount = world.playbook.answerCount
+    knownAnswerCount = tree.declared.answerCount
     steps = journal[.steps]
-    hasSuspects = !job.caution.suspects.isEmpty
-    for (name, suspect) in job.caution.suspects {
-      suspects[world.table.place(of: Name(name))] = suspect
+    hasSuspects = !job.avoidance.suspects.isEmpty
+    for (name, suspect) in job.avoidance.suspects {
+      suspects[tree.table.place(of: Name(name))] = suspect
     }
   }
 
@@ -56,69 +56,71 @@ final class Explorer {
   }
 
   /// Appends all that can happen in the live state.
-  func addMoves(to moves: inout PlainList<World.Move>) throws {
-    if world.playbook.listsActions {
-      try add(world.playbook.listedActions(), to: &moves)
+  func addMoves(to moves: inout PlainList<SearchTree.Move>) throws {
+    if tree.declared.listsActions {
+      try add(tree.declared.listedActions(), to: &moves)
     } else {
       for id in guesser.constants.elements where try uiCanSend(id) {
-        moves.append((id, World.unprompted))
+        moves.append((id, SearchTree.unprompted))
       }
-      try add(guesser.actions(namingPartsOf: world.live.state), to: &moves)
+      try add(guesser.actions(namingPartsOf: tree.live.state), to: &moves)
     }
-    let pending = world.here.pending
+    let pending = tree.here.pending
     for place in 0..<pending.count
     where place == 0 || pending.effects[place] != pending.effects[place - 1] {
-      for id in world.playbook.effects[Int(pending.effects[place])].answers {
+      for id in tree.declared.effects[Int(pending.effects[place])].answers {
         moves.append((id, Int32(place)))
       }
     }
   }
 
-  private func add(_ ids: BorrowedArray<ActionID>, to moves: inout PlainList<World.Move>) throws {
+  private func add(_ ids: BorrowedArray<ActionID>, to moves: inout PlainList<SearchTree.Move>)
+    throws
+  {
     for id in ids where !moves.elements.contains(where: { $0.action == id }) {
-      if try uiCanSend(id) { moves.append((id, World.unprompted)) }
+      if try uiCanSend(id) { moves.append((id, SearchTree.unprompted)) }
     }
   }
 
   @inline(__always)
   func uiCanSend(_ id: ActionID) throws -> Bool {
-    let (entry, playbook) = (world.table[id], world.playbook)
-    guard sendsInventions || entry.origin != .invented, !playbook.isAnswer(id) else { return false }
-    guard playbook.restrictsActions else { return true }
-    guard try playbook.allows(entry.slot), try !hasSuspects || isWorthRisk(id) else { return false }
-    try world.announce(id)
-    return try playbook.passesGuards(entry.slot)
+    let (entry, declared) = (tree.table[id], tree.declared)
+    guard sendsInventions || entry.origin != .invented, !declared.isAnswer(id) else { return false }
+    guard declared.restrictsActions else { return true }
+    guard try declared.allows(entry.slot), try !hasSuspects || isWorthRisk(id) else { return false }
+    try tree.announce(id)
+    return try declared.passesGuards(entry.slot)
   }
 
   /// Returns false, and leaves the state as it is, for a move that is likely to crash again.
   @inline(__always)
-  func take(_ move: World.Move) throws -> Bool {
+  func take(_ move: SearchTree.Move) throws -> Bool {
     if steps >= nextCheck { try checkBudget() }
     steps &+= 1
     journal[.steps] = steps
-    if hasSuspects { return try takeWithCaution(move) }
+    if hasSuspects { return try takeUnlessLikelyToCrash(move) }
     try send(move)
     return true
   }
 
   /// Reports the rules that the latest step has turned false. One that stays false is the same failure.
   func noteFailures(afterBreaking before: UInt16) throws {
-    let broken = Set(world.failures.map(\.name))
+    let broken = Set(tree.failures.map(\.name))
     if !ruleSets.contains(broken) { ruleSets.append(broken) }
     // Past so many sets, a rule that stays false is only reported again.
-    world.here.brokenRules = ruleSets.firstIndex(of: broken).flatMap { UInt16(exactly: $0) } ?? 0
-    for case .violation(let rule, let reason) in world.failures {
-      let depth = Int(world.here.depth)
+    tree.here.brokenRules = ruleSets.firstIndex(of: broken).flatMap { UInt16(exactly: $0) } ?? 0
+    for case .violation(let rule, let reason) in tree.failures {
+      let depth = Int(tree.here.depth)
       let key = [
         rule, reason,
-        depth == 0 ? nil : world.table.names[world.table[world.here.action].name].string,
+        depth == 0 ? nil : tree.table.names[tree.table[tree.here.action].name].string,
       ]
       let isNews =
         shortestFailures[key].map { depth < $0 }
         ?? (shortestFailures.keys.count { $0[0] == rule } < Self.mostFailuresPerRule)
       guard !ruleSets[Int(before)].contains(rule), isNews else { continue }
       shortestFailures[key] = depth
-      world.writePath()
+      tree.writePath()
       try journal.add(.failed(rule: rule, reason: reason, journal.path))
     }
   }
@@ -131,59 +133,59 @@ final class Explorer {
   /// Throws if an answer has been learned since the last time.
   @inline(__always)
   func confirmAnswersAreKnown() throws {
-    if world.playbook.answerCount != knownAnswerCount { try startOver() }
+    if tree.declared.answerCount != knownAnswerCount { try startOver() }
   }
 
   private func startOver() throws {
-    knownAnswerCount = world.playbook.answerCount
+    knownAnswerCount = tree.declared.answerCount
     forgetFailures()
     (sentNames, sentCount) = ([], 0)
     wasSent.truncate(to: 0)
-    try journal.add(.learnedAnswers(world.playbook.answerNames))
+    try journal.add(.learnedAnswers(tree.declared.answerNames))
     throw Stop.learnedAnswer
   }
 
   @inline(__always)
-  private func send(_ move: World.Move) throws {
-    let before = world.here.brokenRules
-    try world.take(move)
-    world.here.brokenRules = 0
+  private func send(_ move: SearchTree.Move) throws {
+    let before = tree.here.brokenRules
+    try tree.take(move)
+    tree.here.brokenRules = 0
     if Int(move.action) >= wasSent.count || !wasSent[Int(move.action)] { try noteSent(move.action) }
-    if world.hasFailures { try noteFailures(afterBreaking: before) }
+    if tree.hasFailures { try noteFailures(afterBreaking: before) }
   }
 
   @inline(never)
   private func noteSent(_ id: ActionID) throws {
     while wasSent.count <= Int(id) { wasSent.append(false) }
     wasSent[Int(id)] = true
-    if world.table[id].stamp == nil { sentCount += 1 }
-    let name = world.table[id].name
+    if tree.table[id].stamp == nil { sentCount += 1 }
+    let name = tree.table[id].name
     if sentNames.insert(name).inserted {
-      try journal.add(.took(name: world.table.names[name].string))
+      try journal.add(.took(name: tree.table.names[name].string))
     }
   }
 
   @inline(never)
-  private func takeWithCaution(_ move: World.Move) throws -> Bool {
+  private func takeUnlessLikelyToCrash(_ move: SearchTree.Move) throws -> Bool {
     guard try isWorthRisk(move.action) else { return false }
-    let (name, outline) = (world.table[move.action].name, journal[.outline])
+    let (name, outline) = (tree.table[move.action].name, journal[.outline])
     try send(move)
     if suspects[name]?.isKnownSafe(outline) == false {
       suspects[name]?.safeOutlines.append(outline)
-      try journal.add(.survived(name: world.table.names[name].string, outline: outline))
+      try journal.add(.survived(name: tree.table.names[name].string, outline: outline))
     }
     return true
   }
 
   private func isWorthRisk(_ id: ActionID) throws -> Bool {
-    let entry = world.table[id]
+    let entry = tree.table[id]
     guard let suspect = suspects[entry.name] else { return true }
     var outline = 0
-    try world.forEachMeasure { place, measure in
+    try tree.forEachMeasure { place, measure in
       if measure != 0 { outline |= 1 &<< (place.mixed(with: 0) & 63) }
     }
     (journal[.outline], journal[.fingerprint]) = (
-      outline, Int(truncatingIfNeeded: try world.fingerprint().first)
+      outline, Int(truncatingIfNeeded: try tree.fingerprint().first)
     )
     return suspect.permits(
       entry.fingerprint, inStateWith: journal[.fingerprint], outline: outline,

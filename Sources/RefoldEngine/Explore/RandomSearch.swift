@@ -6,14 +6,14 @@ struct RandomSearch: ~Copyable {
   private static let mostCopies: Int = 2000
 
   private let explorer: Explorer
-  private let world: World
+  private let tree: SearchTree
   private let seeds: Seeds
   private let memoryLimit: Int
   private var random: SeededGenerator
   /// The guesses, by their names.
   private let groups: [BorrowedArray<ActionID>]
   private let storage: Arena = Arena()
-  private var moves: PlainList<World.Move> = PlainList()
+  private var moves: PlainList<SearchTree.Move> = PlainList()
   /// A bit for each change that has been seen, by its hash.
   private var seen: [UInt64] = Array(repeating: 0, count: 1 << 16)
   private var novelNodes: [Int32] = []
@@ -24,13 +24,13 @@ struct RandomSearch: ~Copyable {
 
   init(with explorer: Explorer, from seeds: Seeds, seed: UInt64, memoryLimit: Int) {
     self.explorer = explorer
-    self.world = explorer.world
+    self.tree = explorer.tree
     self.seeds = seeds
     self.memoryLimit = memoryLimit
     self.random = SeededGenerator(seed: seed)
-    let table = explorer.world.table
+    let table = explorer.tree.table
     let guesses = explorer.guesser.constants.elements.filter {
-      !explorer.world.playbook.isAnswer($0)
+      !explorer.tree.declared.isAnswer($0)
     }
     self.groups = Dictionary(grouping: guesses) { table[$0].name }.sorted { $0.key < $1.key }.map {
       [storage] _, ids in storage.list(count: ids.count) { ids[$0] }
@@ -62,13 +62,13 @@ struct RandomSearch: ~Copyable {
 
   /// Returns false if it could not take one step.
   private mutating func walk(from start: Int32) throws -> Bool {
-    try world.go(to: start)
+    try tree.go(to: start)
     let (first, second) = (random.next(), random.next())
-    let one = UInt64(1) &<< UInt64(pick(max(1, world.table.names.count)) & 63)
+    let one = UInt64(1) &<< UInt64(pick(max(1, tree.table.names.count)) & 63)
     favouredNames = [.max, first | second, first, first & second | one, one][pick(5)]
     favouredGroups = groups.filter { isFavoured($0[0]) }
     if favouredGroups.isEmpty { favouredGroups = groups }
-    let length = min(16 << pick(7), Journal.longestPath - Int(world.here.depth))
+    let length = min(16 << pick(7), Journal.longestPath - Int(tree.here.depth))
     var lastKept = start
     for count in 0..<length {
       guard let move = try nextMove() else { return count > 0 }
@@ -81,21 +81,21 @@ struct RandomSearch: ~Copyable {
     return length > 0
   }
 
-  private mutating func nextMove() throws -> World.Move? {
-    let pending = world.here.pending
+  private mutating func nextMove() throws -> SearchTree.Move? {
+    let pending = tree.here.pending
     if pending.count > 0, pick(3) == 0 {
       let place = pick(pending.count)
-      let answers = world.playbook.effects[Int(pending.effects[place])].answers
+      let answers = tree.declared.effects[Int(pending.effects[place])].answers
       return (answers[pick(answers.count)], Int32(place))
     }
     // Listing all that can happen takes far longer than trying a guess.
-    if !favouredGroups.isEmpty, !world.playbook.listsActions, pick(64) > 0 {
+    if !favouredGroups.isEmpty, !tree.declared.listsActions, pick(64) > 0 {
       for attempt in 0..<8 {
         let group =
           attempt < 3 ? favouredGroups[pick(favouredGroups.count)] : groups[pick(groups.count)]
         // The first of a group are the likeliest.
         let id = group[pick(1 + pick(group.count))]
-        if try explorer.uiCanSend(id) { return (id, World.unprompted) }
+        if try explorer.uiCanSend(id) { return (id, SearchTree.unprompted) }
       }
     }
     moves.truncate(to: 0)
@@ -110,26 +110,26 @@ struct RandomSearch: ~Copyable {
 
   /// Swift 6.0 fails to compile this as a method that only borrows.
   private mutating func isFavoured(_ id: ActionID) -> Bool {
-    favouredNames &>> UInt64(world.table[id].name & 63) & 1 == 1
+    favouredNames &>> UInt64(tree.table[id].name & 63) & 1 == 1
   }
 
   /// Whether some part has a measure that it never had, or this action has never led to such an outline.
-  private mutating func isNovel(after move: World.Move) throws -> Bool {
+  private mutating func isNovel(after move: SearchTree.Move) throws -> Bool {
     stepsSinceNovelty += 1
     // Looking takes longer than a step, so once little is new it is done only now and then.
     guard stepsSinceNovelty < 2000 || pick(16) == 0 else { return false }
-    var (isNovel, outline) = (false, world.table[move.action].name)
+    var (isNovel, outline) = (false, tree.table[move.action].name)
     func see(_ hash: Int) {
       let (word, bit) = (hash &>> 6 & 0xFFFF, UInt64(1) &<< UInt64(hash & 63))
       guard seen[word] & bit == 0 else { return }
       seen[word] |= bit
       isNovel = true
     }
-    try world.forEachMeasure { place, measure in
+    try tree.forEachMeasure { place, measure in
       see((place &* 0x1_0001 &+ measure) &* 0x2545_F491_4F6C_DD1D &>> 32)
       outline = outline &* 31 &+ min(3, max(-1, measure))
     }
-    see(outline.mixed(with: world.here.pending.count))
+    see(outline.mixed(with: tree.here.pending.count))
     if isNovel { stepsSinceNovelty = 0 }
     return isNovel
   }
@@ -137,15 +137,16 @@ struct RandomSearch: ~Copyable {
   /// Adds the steps since `ancestor` to the tree. Only the last is ever gone to.
   private mutating func keepPath(after ancestor: Int32) -> Int32 {
     var parent = ancestor
-    for depth in Int(world.nodes[Int(ancestor)].depth) + 1..<Int(world.here.depth) {
-      world.nodes.append(
-        World.Node(parent: parent, action: explorer.journal[depth: depth - 1], depth: Int16(depth)))
-      parent = Int32(world.nodes.count - 1)
+    for depth in Int(tree.nodes[Int(ancestor)].depth) + 1..<Int(tree.here.depth) {
+      tree.nodes.append(
+        SearchTree.Node(
+          parent: parent, action: explorer.journal[depth: depth - 1], depth: Int16(depth)))
+      parent = Int32(tree.nodes.count - 1)
     }
     if novelNodes.count >= Self.mostCopies {
-      world.dropCopy(of: novelNodes[novelNodes.count - Self.mostCopies])
+      tree.dropCopy(of: novelNodes[novelNodes.count - Self.mostCopies])
     }
-    novelNodes.append(world.keep(after: parent, withCopy: peakMemory() < memoryLimit))
+    novelNodes.append(tree.keep(after: parent, withCopy: peakMemory() < memoryLimit))
     return novelNodes[novelNodes.count - 1]
   }
 }

@@ -11,20 +11,20 @@ struct Seeds {
   init(
     from logs: [LogReference], in context: JobContext, with explorer: Explorer, followsLogs: Bool
   ) throws {
-    let world = explorer.world
+    let tree = explorer.tree
     for (number, log) in logs.enumerated() {
-      try world.start(asLog: number)
+      try tree.start(asLog: number)
       explorer.journal[.isShortest] = 1
       try explorer.noteFailures(afterBreaking: 0)
       explorer.journal[.isShortest] = 0
-      starts.append(world.keep(after: -1))
+      starts.append(tree.keep(after: -1))
       if followsLogs { try follow(Log(log, in: context), with: explorer) }
     }
   }
 
   private mutating func follow(_ log: Log, with explorer: Explorer) throws {
-    let (world, reader) = (explorer.world, log.makeReader(isAside: true))
-    let referee = Referee(Legality(answerNames: []), following: world.playbook)
+    let (tree, reader) = (explorer.tree, log.makeReader(isAside: true))
+    let checker = LegalityChecker(Legality(answerNames: []), following: tree.declared)
     var (node, stamp, number, isFollowing) = (starts[starts.count - 1], Stamp(), 0, true)
     var objections: Set<Int> = []
     while let event = try? reader.next() {
@@ -33,34 +33,34 @@ struct Seeds {
       number += 1
       stamp.advance(to: reader.latest, number: number)
       guard number <= 10 * Self.deepestStep else { break }
-      let id = world.table.id(of: action, from: .recorded)
+      let id = tree.table.id(of: action, from: .recorded)
       if let id { explorer.guesser.add(recorded: id) }
       guard isFollowing, number <= Self.deepestStep, let id else {
         isFollowing = false
         continue
       }
-      let (pinned, name) = (world.table.pinning(id, to: stamp), world.table[id].name)
-      try world.announce(pinned)
-      if try referee.admit(action, atLine: reader.latest.line), objections.insert(name).inserted {
+      let (pinned, name) = (tree.table.pinning(id, to: stamp), tree.table[id].name)
+      try tree.announce(pinned)
+      if try checker.admit(action, atLine: reader.latest.line), objections.insert(name).inserted {
         try explorer.journal.add(
           .note(
             .narrowerThanApp(
-              file: log.name, line: reader.latest.line, action: world.table.names[name].string)))
+              file: log.name, line: reader.latest.line, action: tree.table.names[name].string)))
       }
-      isFollowing = try explorer.take((pinned, World.unprompted))
+      isFollowing = try explorer.take((pinned, SearchTree.unprompted))
       guard isFollowing else { continue }
-      try referee.startEffects(of: world.table[id].slot, atLine: reader.latest.line)
-      // The log's answers are not the declared values, so only the referee knows what is pending.
-      world.here.pending = World.Pending()
-      for effect in referee.pending.suffix(World.Pending.limit) {
-        _ = world.here.pending.add(effect.effect)
+      try checker.startEffects(of: tree.table[id].slot, atLine: reader.latest.line)
+      // The log's answers are not the declared values, so only the checker knows what is pending.
+      tree.here.pending = SearchTree.Pending()
+      for effect in checker.pending.suffix(SearchTree.Pending.limit) {
+        _ = tree.here.pending.add(effect.effect)
       }
-      node = world.keep(after: node)
+      node = tree.keep(after: node)
       reached.append(node)
     }
-    guard let end = stamp.now, end.sinceReferenceDate > world.timeBase?.sinceReferenceDate ?? 0
+    guard let end = stamp.now, end.sinceReferenceDate > tree.timeBase?.sinceReferenceDate ?? 0
     else { return }
-    world.timeBase = end
+    tree.timeBase = end
     try explorer.journal.add(.timeBase(end))
   }
 }

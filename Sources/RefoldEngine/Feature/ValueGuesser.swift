@@ -29,7 +29,7 @@ enum ValueGuesser {
   }
 
   private func allValues(of layout: Layout, _ values: (Layout?) -> [String]) -> [String] {
-    if let form = layout.form { return values(form) }
+    if let substitute = layout.substitute { return values(substitute) }
     if layout.recipe.method == .collection {
       guard let element = values(layout.recipe.content).first else { return ["[]"] }
       guard layout.recipe.key != nil else {

@@ -46,7 +46,7 @@ final class Rerun: StepSource {
 
   /// The state itself, which every step changes.
   var live: LiveState { stepper.live }
-  var trail: Trail { stepper.trail }
+  var tracker: ActivityTracker { stepper.tracker }
   var fileName: String { log.name }
   var haltStep: Int { stepper.knownHalt?.step ?? .max }
 
@@ -166,7 +166,7 @@ final class Rerun: StepSource {
   }
 
   private func initialStateAgain() throws -> Snapshot {
-    let again = try trail.during(.initialAgain) {
+    let again = try tracker.during(.initialAgain) {
       try LogStart(feature: log.feature, layout: log.stateLayout).makeLive()
     }
     return try withExtendedLifetime(again) {

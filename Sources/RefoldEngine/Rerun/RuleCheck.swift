@@ -5,7 +5,7 @@ class RuleCheck {
     /// Its place in the feature.
     let index: Int
     let state: Slot
-    let trail: Trail
+    let tracker: ActivityTracker
   }
 
   /// How often it has had something to check.
@@ -16,10 +16,13 @@ class RuleCheck {
     self.subject = subject
   }
 
-  static func make(for invariant: Invariant, at index: Int, in live: LiveState, trail: Trail)
+  static func make(
+    for invariant: Invariant, at index: Int, in live: LiveState, tracker: ActivityTracker
+  )
     -> RuleCheck
   {
-    let subject = Subject(invariant: invariant, index: index, state: live.state.slot, trail: trail)
+    let subject = Subject(
+      invariant: invariant, index: index, state: live.state.slot, tracker: tracker)
     return switch invariant.rule {
     case .always(let holds): AlwaysCheck(subject, holds: holds)
     case .whenSending(let condition): SendingCheck(subject, condition: condition)
@@ -38,7 +41,7 @@ class RuleCheck {
 
   @inline(__always)
   fileprivate final func enter() throws(KnownHalt) {
-    try subject.trail.enter(.rule(subject.index))
+    try subject.tracker.enter(.rule(subject.index))
   }
 
   @inline(__always)
@@ -127,7 +130,7 @@ private final class TransitionCheck: RememberingCheck {
   override func before(
     _ action: Slot, in arena: Unretained<Arena>, noting failures: inout [Failure]
   ) throws {
-    try subject.trail.enter(.ruleInput(subject.index))
+    try subject.tracker.enter(.ruleInput(subject.index))
     let old = arena.use { getter.value(from: subject.state, in: $0) }
     guard !old.layout.mayHoldReference || (try? old.sharesStorage()) == false else {
       throw RefoldError(.transitionHoldsReference(name: name, type: old.layout.name.string))

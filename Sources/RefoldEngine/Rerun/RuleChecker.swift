@@ -6,9 +6,9 @@ struct RuleChecker {
   private let afterAction: [Unretained<RuleCheck>]
 
   /// - Parameter selected: The rules' places in `invariants`; `nil` for all.
-  init(_ invariants: [Invariant], selected: [Int]?, of live: LiveState, trail: Trail) {
+  init(_ invariants: [Invariant], selected: [Int]?, of live: LiveState, tracker: ActivityTracker) {
     checks = (selected ?? Array(invariants.indices)).map {
-      RuleCheck.make(for: invariants[$0], at: $0, in: live, trail: trail)
+      RuleCheck.make(for: invariants[$0], at: $0, in: live, tracker: tracker)
     }
     beforeAction = checks.filter { $0.kind == .whenSending || $0.kind == .transition }.map(
       Unretained.init)

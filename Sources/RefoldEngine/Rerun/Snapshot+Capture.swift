@@ -9,13 +9,13 @@ extension Snapshot {
   static func of(_ feature: AnyFeature, inFile input: Input, in context: JobContext) throws
     -> Snapshot
   {
-    let trail = Trail(through: input.name, in: context)
+    let tracker = ActivityTracker(through: input.name, in: context)
     if let halt = context.knownHalt { throw halt.named(in: feature).problem(action: nil) }
     let start = try LogStart(of: feature, inFile: input)
-    let live = try trail.during(.startingState) { try start.makeLive() }
+    let live = try tracker.during(.startingState) { try start.makeLive() }
     var snapshot = Snapshot()
     try withExtendedLifetime(live) {
-      try snapshot.capture(live, after: nil, properties: feature.properties, trail: trail)
+      try snapshot.capture(live, after: nil, properties: feature.properties, tracker: tracker)
     }
     return snapshot
   }
@@ -26,7 +26,7 @@ extension Snapshot {
   @inline(__always)
   mutating func capture(
     _ live: LiveState, after previous: Value?, keptIn keeper: Unretained<Arena>? = nil,
-    properties declared: [AnyFeature.Property], trail: Trail
+    properties declared: [AnyFeature.Property], tracker: ActivityTracker
   ) throws {
     let state = live.state
     try Unretained(live.numbering).use { numbering in
@@ -34,8 +34,8 @@ extension Snapshot {
       try refill(in: keeper) { try $0.capture(state, after: previous, numbering: numbering) }
       properties = try unretainedArena.use { arena in
         try arena.list(count: declared.count) { index in
-          try trail.enter(.property(index))
-          defer { trail.leave() }
+          try tracker.enter(.property(index))
+          defer { tracker.leave() }
           let value = try Unretained(declared[index].getter).use {
             try $0.captured(from: state.slot, in: arena, numbering: numbering)
           }

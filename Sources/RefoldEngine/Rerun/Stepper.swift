@@ -1,7 +1,7 @@
 /// Takes one action: its rules, the reducer, the properties and the diff, in that order.
 final class Stepper {
   let live: LiveState
-  let trail: Trail
+  let tracker: ActivityTracker
   let rules: RuleChecker
   let knownHalt: Halt?
   /// Destroys the latest action, so that an object in it lives no longer than it did in the app.
@@ -24,11 +24,11 @@ final class Stepper {
   init(for log: Log, _ options: Pass.Options, startingFrom makeLive: () throws -> LiveState) throws
   {
     let feature = log.feature
-    trail = Trail(through: log.name, in: log.context)
+    tracker = ActivityTracker(through: log.name, in: log.context)
     knownHalt = log.context.knownHalt?.named(in: feature)
-    live = try trail.during(.startingState, makeLive)
+    live = try tracker.during(.startingState, makeLive)
     state = live.state
-    rules = RuleChecker(feature.invariants, selected: options.rules, of: live, trail: trail)
+    rules = RuleChecker(feature.invariants, selected: options.rules, of: live, tracker: tracker)
     reduce = feature.reduce
     properties = options.evaluatesProperties ? feature.properties : []
     actionLayout = .of(feature.actionType)
@@ -45,7 +45,7 @@ final class Stepper {
 
   func start(_ step: inout Step, in detail: Pass.Detail) throws {
     try rules.checkStart(noting: &step.failures)
-    trail.leave()
+    tracker.leave()
     guard detail >= .newState else { return try evaluatePropertiesIfJudged() }
     step.diff.before = try snapshot(after: &step)
   }
@@ -63,7 +63,7 @@ final class Stepper {
       try rules.checkBefore(slot, in: Unretained(step.diff.arena), noting: &step.failures)
       step.nanoseconds = try runReducer(slot, context: usesContext ? step.stamp.context : nil)
       try rules.checkAfter(slot, noting: &step.failures)
-      trail.leave()
+      tracker.leave()
       if detail == .failures, !step.failures.isEmpty {
         step.action = namer.name(action, in: step.diff.arena)
       }
@@ -78,16 +78,16 @@ final class Stepper {
   {
     try prepare(&step, in: detail)
     step.action = .gap
-    try trail.during(.startingState) { try setState(state.slot) }
+    try tracker.during(.startingState) { try setState(state.slot) }
     live.lacksPast = true
     try rules.checkStart(noting: &step.failures)
-    trail.leave()
+    tracker.leave()
     try finish(&step, in: detail)
   }
 
   /// Makes the latest step the halt's. It shows whatever the reducer had done by then.
   func markHalt(_ step: inout Step, in detail: Pass.Detail) throws {
-    trail.leave()
+    tracker.leave()
     guard let halt = knownHalt else { preconditionFailure("only a known halt is stopped at") }
     step.failures.insert(.halt(halt), at: 0)
     guard detail >= .newState else { return }
@@ -113,7 +113,7 @@ final class Stepper {
     }
     hasBefore = detail >= .states
     hasAfter = false
-    trail.begin(step: step.number, line: step.line)
+    tracker.begin(step: step.number, line: step.line)
   }
 
   @inline(__always)
@@ -125,7 +125,7 @@ final class Stepper {
 
   /// Returns the time that it took, if that is wanted.
   private func runReducer(_ action: Slot, context: ActionContext?) throws -> Int? {
-    try trail.enter(.reducer)
+    try tracker.enter(.reducer)
     // What the reducer autoreleases must be gone before weak references are read.
     return AutoreleasePool.draining {
       let start = measuresTime ? Stopwatch.now : nil
@@ -138,16 +138,16 @@ final class Stepper {
     let previous = hasBefore ? step.diff.before.state : nil
     try step.diff.after.capture(
       live, after: previous, keptIn: step.diff.keeper?.arena.map(Unretained.init),
-      properties: properties, trail: trail)
+      properties: properties, tracker: tracker)
     hasAfter = true
   }
 
   private func evaluatePropertiesIfJudged() throws {
     guard alwaysEvaluatesProperties else { return }
     for index in properties.indices {
-      try trail.enter(.property(index))
+      try tracker.enter(.property(index))
       properties[index].getter.evaluate(state.slot)
     }
-    trail.leave()
+    tracker.leave()
   }
 }

@@ -147,3 +147,17 @@ private struct DigitReader {
     return pair(upTo: 59).map { sign * (hours * 3600 + $0 * 60) }
   }
 }
+
+extension ByteBuffer {
+  /// `09:00:01.950`, on the clock that the log was written in.
+  package func append(timeOfDay time: Timestamp) {
+    let milliseconds = UInt64(time.millisecondOfDay)
+    append(pair: milliseconds / 3_600_000)
+    append(":")
+    append(pair: milliseconds / 60_000 % 60)
+    append(":")
+    append(pair: milliseconds / 1000 % 60)
+    append(".")
+    append(digits: milliseconds % 1000, width: 3)
+  }
+}

@@ -22,7 +22,7 @@ extension ValueDecoder {
 
   func build(_ layout: Layout, in target: Slot) throws {
     if needsFreshStack { return try onFreshStack { try build(layout, in: target) } }
-    if role == .soleValue, form == .flat { return try buildFlatValue(layout, in: target) }
+    if role == .soleValue, presence == .flat { return try buildFlatValue(layout, in: target) }
     if let kind = layout.plainKind { return try build(kind, of: layout, in: target) }
     try buildInContext(layout, in: target)
   }
@@ -96,10 +96,10 @@ extension ValueDecoder {
       try buildCollection(layout, in: target)
     case .converted:
       try placingErrors {
-        try layout.assemble(count: 1, in: target) { try buildForm(of: layout, in: $0) }
+        try layout.assemble(count: 1, in: target) { try buildSubstitute(of: layout, in: $0) }
       }
     case .codable:
-      let key = form == .value ? node.key(FormKey.codable) : nil
+      let key = presence == .value ? node.key(FormKey.codable) : nil
       key?.isRead = true
       try (key.map { moved(to: $0.value) } ?? self).decodeDynamically(layout, in: target)
     case .storage:
@@ -111,13 +111,13 @@ extension ValueDecoder {
     }
   }
 
-  func buildForm(of layout: Layout, in target: Slot) throws {
-    guard let form = layout.form else { throw obstacle(.privateStorage, in: layout) }
+  func buildSubstitute(of layout: Layout, in target: Slot) throws {
+    guard let substitute = layout.substitute else { throw obstacle(.privateStorage, in: layout) }
     // A type that stands for itself has been through `buildReference` already.
-    if form.type == layout.type {
-      try buildContent(form, in: target)
+    if substitute.type == layout.type {
+      try buildContent(substitute, in: target)
     } else {
-      try build(form, in: target)
+      try build(substitute, in: target)
     }
   }
 
@@ -146,7 +146,7 @@ extension ValueDecoder {
 
   /// A log that `Codable` wrote may hold a part in that part's own format. Returns whether it does.
   private func decodeAsWritten(_ layout: Layout, in target: Slot) throws -> Bool {
-    if layout.recipe.isClass, layout.form == nil, builder.context?.isInExistential == true {
+    if layout.recipe.isClass, layout.substitute == nil, builder.context?.isInExistential == true {
       return false
     }
     do {
@@ -154,7 +154,7 @@ extension ValueDecoder {
       return true
     } catch {
       guard layout.recipe.method != .impossible else { throw error }
-      if form == .value, node.kind != .key { node.forgetReads() }
+      if presence == .value, node.kind != .key { node.forgetReads() }
       return false
     }
   }
@@ -174,7 +174,7 @@ extension ValueDecoder {
   private func buildOptional(_ layout: Layout, in target: Slot) throws {
     guard !decodeNil(), let wrapped = layout.element else { return layout.buildNil(in: target) }
     var content = self
-    if wrapped.mayBeNil, form == .value, let key = node.soleKey, key.spells(FormKey.some),
+    if wrapped.mayBeNil, presence == .value, let key = node.soleKey, key.spells(FormKey.some),
       key.value.endsInNull
     {
       key.isRead = true
@@ -187,7 +187,7 @@ extension ValueDecoder {
 
 extension Layout {
   fileprivate var mayBeNil: Bool {
-    kind == .optional || (form?.type != type && form?.mayBeNil == true)
+    kind == .optional || (substitute?.type != type && substitute?.mayBeNil == true)
   }
 }
 

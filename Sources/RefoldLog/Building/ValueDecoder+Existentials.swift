@@ -1,10 +1,11 @@
 /// Rebuilding a value whose type only the log can tell.
 extension ValueDecoder {
   func buildExistential(_ layout: Layout, in target: Slot) throws {
-    if form == .value, node.key(FormKey.reference) != nil {
+    if presence == .value, node.key(FormKey.reference) != nil {
       return try put(try referredObject(as: layout), as: layout, in: target)
     }
-    guard form == .value, let typeKey = node.key(FormKey.type), typeKey.value.kind == .string else {
+    guard presence == .value, let typeKey = node.key(FormKey.type), typeKey.value.kind == .string
+    else {
       return try buildConformer(of: layout, in: target)
     }
     typeKey.isRead = true
@@ -66,7 +67,7 @@ extension ValueDecoder {
   /// Reads a protocol's types as an enum's cases are read: `{"type":"Increment","amount":1}`.
   private func buildConformer(of layout: Layout, in target: Slot) throws {
     let names = names(of: layout).own
-    guard form != .absent, let types = builder.conformers[layout.number], !types.isEmpty else {
+    guard presence != .absent, let types = builder.conformers[layout.number], !types.isEmpty else {
       throw wrongKind(for: layout.type, expected: "{\"\(FormKey.type)\":…,\"\(FormKey.value)\":…}")
     }
     var decoder = self
@@ -81,7 +82,7 @@ extension ValueDecoder {
     var content = payload
     payload.introducer?.isRead = true
     if concrete.kind == .record { content.role = .payload }
-    if concrete.kind != .record, content.form == .flat { content.role = .soleValue }
+    if concrete.kind != .record, content.presence == .flat { content.role = .soleValue }
     try put(
       try concrete.value(builtBy: { try content.build(concrete, in: $0) }), as: layout, in: target)
   }

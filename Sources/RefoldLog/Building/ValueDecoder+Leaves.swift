@@ -57,7 +57,7 @@ extension ValueDecoder {
 
   /// Diffs write its seconds, and `Codable` its two words.
   private func duration() throws -> Swift.Duration {
-    guard form != .value || node.kind != .array else { return try Swift.Duration(from: self) }
+    guard presence != .value || node.kind != .array else { return try Swift.Duration(from: self) }
     return try number(Swift.Duration.self) { text in
       guard let seconds = text.decimal, abs(seconds) < Decimal(Int64.max) else { return nil }
       let parts = seconds.magnitude.description.split(separator: ".")

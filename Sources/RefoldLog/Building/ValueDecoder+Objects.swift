@@ -34,14 +34,17 @@ extension ValueDecoder {
 
   /// Fills a place of a class's type: with a reference, an instance of a subclass, or a new object.
   func buildReference(_ layout: Layout, in target: Slot) throws {
-    if layout.form == nil, builder.context?.isInExistential == true {
+    if layout.substitute == nil, builder.context?.isInExistential == true {
       throw obstacle(.objectInExistential, in: layout)
     }
-    guard form == .value, node.kind == .object else { return try buildContent(layout, in: target) }
+    guard presence == .value, node.kind == .object else {
+      return try buildContent(layout, in: target)
+    }
     if node.soleKey?.spells(FormKey.reference) == true {
       return try put(try referredObject(as: layout), as: layout, in: target)
     }
-    if layout.form == nil, let typeKey = node.key(FormKey.type), typeKey.value.kind == .string {
+    if layout.substitute == nil, let typeKey = node.key(FormKey.type), typeKey.value.kind == .string
+    {
       typeKey.isRead = true
       return try put(try content(named: typeKey.value, in: layout), as: layout, in: target)
     }

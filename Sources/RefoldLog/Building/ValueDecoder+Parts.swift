@@ -9,7 +9,7 @@ extension ValueDecoder {
   @inline(__always)
   func members(of layout: Layout, named keys: Unretained<NameSet>) throws -> KeyedView {
     if role == .payload { return try keys.use { try payloadMembers(for: $0) } }
-    if form != .absent, node.kind == .object { return KeyedView(of: self, shape: .object) }
+    if presence != .absent, node.kind == .object { return KeyedView(of: self, shape: .object) }
     if layout.fields.isEmpty, decodeNil() { return KeyedView(of: self, shape: .empty) }
     throw wrongKind(for: layout.type, expected: "an object")
   }
@@ -23,9 +23,9 @@ extension ValueDecoder {
   @inline(__always)
   func writtenCase(of layout: Layout) throws -> (index: Int, payload: ValueDecoder) {
     let names = names(of: layout)
-    if form == .absent { throw wrongKind(for: layout.type, expected: "an enum case") }
+    if presence == .absent { throw wrongKind(for: layout.type, expected: "an enum case") }
     // With a string under it, a key named `type` may instead begin a Redux record.
-    if form == .value, let key = node.soleKey, key.value.kind != .string || isByFields,
+    if presence == .value, let key = node.soleKey, key.value.kind != .string || isByFields,
       let tag = names.own.use({ $0.index(of: key) })
     {
       key.isRead = true
@@ -33,7 +33,7 @@ extension ValueDecoder {
     }
     if let raw = names.rawValues, !isByFields, let tag = rawValuedCase(among: raw.object) {
       var payload = self
-      payload.form = .absent
+      payload.presence = .absent
       return (tag, payload)
     }
     var decoder = self
@@ -54,17 +54,17 @@ extension ValueDecoder {
     decoder.role = .payload
     if layout.isTuple, !layout.fields.isEmpty { return try decoder.build(layout, in: target) }
     decoder.role = .plain
-    if isByFields, form == .value, layout.mayHavePositionalKey || node.key("_0") == nil {
+    if isByFields, presence == .value, layout.mayHavePositionalKey || node.key("_0") == nil {
       introducer?.isRead = true
       return try decoder.build(layout, in: target)
     }
-    if form == .value, let key = node.soleKey, key.spells("_0") {
+    if presence == .value, let key = node.soleKey, key.spells("_0") {
       introducer?.isRead = true
       key.isRead = true
       return try moved(to: key.value).build(layout, in: target)
     }
     // `Codable` leaves out a nil.
-    if layout.kind == .optional, form == .value, node.kind == .object, node.span == 1 {
+    if layout.kind == .optional, presence == .value, node.kind == .object, node.span == 1 {
       introducer?.isRead = true
       return layout.buildNil(in: target)
     }
@@ -76,11 +76,11 @@ extension ValueDecoder {
 
   func buildCollection(_ layout: Layout, in target: Slot) throws {
     guard let element = layout.recipe.content else { throw obstacle(.privateStorage, in: layout) }
-    if form == .value, layout.recipe.key == nil, node.soleKey?.spells(FormKey.ownIDs) == true {
+    if presence == .value, layout.recipe.key == nil, node.soleKey?.spells(FormKey.ownIDs) == true {
       throw obstacle(.otherIDs, in: layout)
     }
     let isKeyedObject = layout.recipe.key != nil && node.kind == .object
-    guard form != .absent, isKeyedObject || node.kind == .array else {
+    guard presence != .absent, isKeyedObject || node.kind == .array else {
       throw wrongKind(for: layout.type, expected: layout.hasPlainKeys ? "an object" : "an array")
     }
     guard let key = layout.recipe.key else {
@@ -105,7 +105,7 @@ extension ValueDecoder {
   /// A dictionary's keys and values in turn. Diffs write pairs where `Codable` writes one flat array.
   private func keysAndValues(of layout: Layout) throws -> [JSONNode] {
     if node.kind == .object {
-      return visibleKeys.filter { form != .flat || !$0.isMetadataKey }.flatMap { key in
+      return visibleKeys.filter { presence != .flat || !$0.isMetadataKey }.flatMap { key in
         key.isRead = true
         return [key, key.value]
       }
@@ -158,8 +158,8 @@ extension ValueDecoder {
   /// Makes a field that a macro has added, of which nothing is recorded.
   fileprivate func buildAfresh(_ layout: Layout, in target: Slot) throws {
     var nothing = moved(to: node)
-    nothing.form = .absent
-    guard layout.form == nil else { return try nothing.buildContent(layout, in: target) }
+    nothing.presence = .absent
+    guard layout.substitute == nil else { return try nothing.buildContent(layout, in: target) }
     guard (try? nothing.decodeDynamically(layout, in: target)) != nil else {
       throw corrupted(.refused(Obstacle(.privateStorage, mendedBy: layout.type)))
     }
@@ -170,7 +170,7 @@ extension Layout {
   /// Whether its own form can have a key such as `_0`.
   fileprivate var mayHavePositionalKey: Bool {
     if kind == .optional { return element?.mayHavePositionalKey == true }
-    if let form, form.type != type { return form.mayHavePositionalKey }
+    if let substitute, substitute.type != type { return substitute.mayHavePositionalKey }
     return isTuple || recipe.key != nil || cases.contains { $0.name.string == "_0" }
   }
 }

@@ -50,7 +50,7 @@ struct KeyedContainer<Key: CodingKey>: KeyedDecodingContainerProtocol {
 
   func decodeIfPresent<T: Decodable>(_ type: T.Type, forKey key: Key) throws -> T? {
     guard let decoder = try members.value(for: key.stringValue, in: keys) else { return nil }
-    if decoder.role == .soleValue, decoder.form == .flat {
+    if decoder.role == .soleValue, decoder.presence == .flat {
       return try decoder.decodeFlatValueIfPresent(type)
     }
     return decoder.decodeNil() ? nil : try decoder.decode(type)
@@ -95,7 +95,7 @@ struct KeyedContainer<Key: CodingKey>: KeyedDecodingContainerProtocol {
   /// As in `JSONDecoder`, a key that is not there reads as null.
   private func decoder(for name: String) throws -> any Decoder {
     var absent = members.decoder
-    absent.form = .absent
+    absent.presence = .absent
     return try members.value(for: name, in: keys) ?? absent
   }
 }

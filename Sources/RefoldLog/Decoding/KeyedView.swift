@@ -42,7 +42,7 @@ struct KeyedView {
   /// As `value(for:in:)`, for the name at this place.
   @inline(__always)
   func value(at index: Int, in keys: Unretained<NameSet>) throws -> ValueDecoder? {
-    guard shape == .object || shape == .labels, decoder.form == .value,
+    guard shape == .object || shape == .labels, decoder.presence == .value,
       let key = decoder.node.key(keys.use { $0.spelling(at: index) })
     else { return try value(for: keys.object.names[index], in: keys) }
     return try value(under: key)
@@ -65,7 +65,7 @@ struct KeyedView {
     keys.use { keys in
       var names: [String] = []
       for key in decoder.visibleKeys where !keys.isEnum || keys.index(of: key) != nil {
-        if decoder.form != .flat || !key.isMetadataKey { names.append(key.string) }
+        if decoder.presence != .flat || !key.isMetadataKey { names.append(key.string) }
       }
       return names
     }
@@ -81,7 +81,7 @@ struct KeyedView {
 
   @inline(__always)
   private func value(under key: JSONNode) throws -> ValueDecoder {
-    if decoder.form == .flat, key.isMetadataKey {
+    if decoder.presence == .flat, key.isMetadataKey {
       throw decoder.moved(to: key.value).corrupted(.reservedKey(key.string))
     }
     key.isRead = true
@@ -109,7 +109,7 @@ struct KeyedView {
     // Every nil that `Codable` left out comes this way, so most keys are ruled out by their first letter.
     for key in decoder.visibleKeys where key.content.first.map(initial.mayBeginLike) == true {
       guard let index = keys.index(ofSomethingLike: key, renames: [:]), keys.names[index] == name,
-        decoder.form != .flat || !key.isMetadataKey
+        decoder.presence != .flat || !key.isMetadataKey
       else { continue }
       if let found { throw decoder.corrupted(.twoKeys(found.string, key.string, field: name)) }
       found = key
@@ -126,7 +126,7 @@ struct KeyedView {
     } else {
       found = name.borrowingBytes { object.key($0) }
     }
-    return decoder.form == .flat && found == object.typeTag ? nil : found
+    return decoder.presence == .flat && found == object.typeTag ? nil : found
   }
 }
 

@@ -3,7 +3,7 @@ extension ValueDecoder {
   /// Presents this value in the shape that synthesized `Codable` expects, if `keyType` lists the
   /// cases of the enum being decoded. An enum with a format of its own gets `nil`.
   func caseMembers(keyedBy keyType: Any.Type) throws -> KeyedView? {
-    guard let subject = enumNames?.object, form != .absent else { return nil }
+    guard let subject = enumNames?.object, presence != .absent else { return nil }
     let keys = withSession { $0.names(of: keyType) }.object
     guard keys.listsCases(of: subject) else { return nil }
     let (index, payload) = try writtenCase(among: keys)
@@ -16,15 +16,15 @@ extension ValueDecoder {
   func writtenCase(among names: NameSet) throws -> (index: Int, payload: ValueDecoder) {
     let node = node
     var payload = moved(to: node)
-    payload.form = .absent
+    payload.presence = .absent
     if node.isText { return (try index(ofCase: node, among: names), payload) }
     guard node.kind == .object else { throw wrongKind(for: names.type, expected: "an enum case") }
 
-    if form == .value, let tag = node.typeTag, try isTag(tag, among: names) {
+    if presence == .value, let tag = node.typeTag, try isTag(tag, among: names) {
       tag.isRead = true
       let index = try index(ofCase: tag.value, among: names)
       if let key = node.payloadKey { return (index, moved(to: key.value)) }
-      if node.key("payload") == nil { payload.form = .flat }
+      if node.key("payload") == nil { payload.presence = .flat }
       return (index, payload)
     }
 
@@ -49,7 +49,7 @@ extension ValueDecoder {
     var decoder = self
     decoder.role = .plain
     let node = node
-    let isObject = form != .absent && node.kind == .object
+    let isObject = presence != .absent && node.kind == .object
     if keys.names.isEmpty {
       try requireNoPayload()
       return KeyedView(of: decoder, shape: .empty)
@@ -57,8 +57,8 @@ extension ValueDecoder {
     introducer?.isRead = true
     if keys.isSoleUnlabelled, !isObject || node.key("_0") == nil {
       decoder.role = .soleValue
-      if form == .flat, !visibleKeys.contains(where: { !$0.isMetadataKey }) {
-        decoder.form = .absent
+      if presence == .flat, !visibleKeys.contains(where: { !$0.isMetadataKey }) {
+        decoder.presence = .absent
       }
       return KeyedView(of: decoder, shape: .sole)
     }
@@ -81,7 +81,7 @@ extension ValueDecoder {
   }
 
   /// The key that this is the value of. Only for a place inside an object.
-  var introducer: JSONNode? { form == .value ? node + -1 : nil }
+  var introducer: JSONNode? { presence == .value ? node + -1 : nil }
 
   /// Whether strict decoding would quietly skip this payload's values and read nils instead.
   @inline(__always)
@@ -97,7 +97,7 @@ extension ValueDecoder {
 
   /// The keys of this object that can be part of a value.
   var visibleKeys: VisibleKeys {
-    VisibleKeys(keys: node.children, hidden: form == .flat ? node.typeTag : nil)
+    VisibleKeys(keys: node.children, hidden: presence == .flat ? node.typeTag : nil)
   }
 
   /// The only payload key of a flat record.

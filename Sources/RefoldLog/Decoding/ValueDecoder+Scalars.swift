@@ -10,7 +10,7 @@ extension ValueDecoder {
   @available(macOS 15, iOS 18, *)
   func decode(_ type: UInt128.Type) throws -> UInt128 { try integer(type) }
 
-  var isString: Bool { form == .value && node.isText }
+  var isString: Bool { presence == .value && node.isText }
 
   @inline(__always)
   func decimal() throws -> Decimal {

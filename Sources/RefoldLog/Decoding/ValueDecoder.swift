@@ -3,7 +3,7 @@
 /// Strictly, it reads what `JSONDecoder` reads. A lenient decoder tries that first, and falls back
 /// on the other accepted shapes only if it fails, so leniency never changes a valid value.
 struct ValueDecoder {
-  enum Form: UInt8 {
+  enum Presence: UInt8 {
     case value
     /// An object without the keys that name its case or describe its record.
     case flat
@@ -24,7 +24,7 @@ struct ValueDecoder {
   /// Tells the record that it is of from those that its session has gone on to.
   let recordSerial: UInt8
   var isLenient: Bool
-  var form: Form = .value
+  var presence: Presence = .value
   var role: Role = .plain
   /// The enum being decoded leniently, if any.
   var enumNames: Unretained<NameSet>?
@@ -63,7 +63,7 @@ struct ValueDecoder {
   }
 
   func wrongKind(for type: Any.Type, expected: String) -> DecodingError {
-    if form == .absent { return .valueNotFound(type, context(.missingPayload)) }
+    if presence == .absent { return .valueNotFound(type, context(.missingPayload)) }
     let context = context(.wrongKind(expected: expected, found: node.kind))
     return node.kind == .null ? .valueNotFound(type, context) : .typeMismatch(type, context)
   }
@@ -83,7 +83,7 @@ extension ValueDecoder: Decoder {
 
   func unkeyedContainer() throws -> any UnkeyedDecodingContainer {
     confirmInUse()
-    guard form == .value, node.kind == .array else {
+    guard presence == .value, node.kind == .array else {
       throw wrongKind(for: [Any].self, expected: "an array")
     }
     return UnkeyedContainer(over: self)
@@ -97,7 +97,7 @@ extension ValueDecoder: Decoder {
       return try payloadMembers(for: withSession { $0.names(of: type) }.object)
     }
     if enumNames != nil, let members = try caseMembers(keyedBy: type) { return members }
-    guard form != .absent, node.kind == .object else {
+    guard presence != .absent, node.kind == .object else {
       throw wrongKind(for: [String: Any].self, expected: "an object")
     }
     return KeyedView(of: self, shape: .object)
@@ -107,16 +107,16 @@ extension ValueDecoder: Decoder {
 extension ValueDecoder: SingleValueDecodingContainer {
   func decodeNil() -> Bool {
     confirmInUse()
-    if form == .flat, role == .soleValue, let only = soleFlatKey, only.value.kind == .null {
+    if presence == .flat, role == .soleValue, let only = soleFlatKey, only.value.kind == .null {
       only.isRead = true
       return true
     }
-    return form == .absent || node.kind == .null
+    return presence == .absent || node.kind == .null
   }
 
   func decode<T: Decodable>(_ type: T.Type) throws -> T {
     confirmInUse()
-    if role == .soleValue, form == .flat { return try decodeFlatValue(type) }
+    if role == .soleValue, presence == .flat { return try decodeFlatValue(type) }
     guard let leaf = Self.scalar(type) else {
       if needsFreshStack { return try onFreshStack { try decode(type) } }
       return isLenient ? try decodeLeniently(type) : try T(from: self)
@@ -131,7 +131,7 @@ extension ValueDecoder: SingleValueDecodingContainer {
     do {
       return try T(from: decoder)
     } catch {
-      if form == .value { node.forgetReads() }
+      if presence == .value { node.forgetReads() }
       _ = decoder.extendLeniency(toward: error)
       return try decodeReshaped(type)
     }
@@ -144,7 +144,9 @@ extension ValueDecoder: SingleValueDecodingContainer {
     decoder.isLenient = true
     let names = withSession { $0.names(of: type) }.object
     decoder.enumNames = names.isEnum ? Unretained(names) : nil
-    if let values = names.rawValued, form != .absent, node.kind == .string || node.kind == .object {
+    if let values = names.rawValued, presence != .absent,
+      node.kind == .string || node.kind == .object
+    {
       let (index, payload) = try decoder.writtenCase(among: names)
       try payload.requireNoPayload()
       if let value = values[index] as? T { return value }
@@ -159,7 +161,7 @@ extension ValueDecoder: SingleValueDecodingContainer {
   }
 
   /// Marks the values that lead to an error as needing leniency, or all of this one's if the error
-  /// is its own. Returns whether that is news, so that another try could go further.
+  /// is its own. Returns true if a value was newly marked, so that a retry may succeed.
   private func extendLeniency(toward error: any Error) -> Bool {
     let own = Int(index)
     var indices = tapeIndices(leadingTo: error).filter { $0 > own && $0 < own + node.span }

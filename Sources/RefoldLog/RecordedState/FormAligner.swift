@@ -156,7 +156,7 @@ extension Layout {
   /// The layout that a value's JSON follows; `nil` if only the JSON itself can tell.
   fileprivate var spelled: Layout? {
     if kind == .optional { return element?.kind == .optional ? nil : element?.spelled }
-    if let form { return form.spelled }
+    if let substitute { return substitute.spelled }
     return kind == .mirrored || kind == .dynamic ? nil : shown
   }
 }

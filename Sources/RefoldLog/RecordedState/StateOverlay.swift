@@ -63,7 +63,7 @@ struct StateOverlay {
     case (.direct, .record), (.direct, .object):
       try layFields(recorded, over: target, layout, initial: initial)
     case (.direct, .optional):
-      guard let wrapped = layout.element, wrapped.kind != .optional, wrapped.form == nil,
+      guard let wrapped = layout.element, wrapped.kind != .optional, wrapped.substitute == nil,
         !recorded.decodeNil(),
         initial != .null
       else { return false }
@@ -79,7 +79,7 @@ struct StateOverlay {
       }
     case (.converted, _):
       try recorded.placingErrors {
-        try layout.restore(target) { try recorded.buildForm(of: layout, in: $0) }
+        try layout.restore(target) { try recorded.buildSubstitute(of: layout, in: $0) }
       }
     case (.storage, _):
       try recorded.checkingMirror(of: layout, in: target, emptiesOnFailure: false) { stored in
@@ -108,7 +108,7 @@ struct StateOverlay {
       // `Codable` leaves out a nil.
       if value == nil, !recorded.isByFields, field.layout.kind == .optional {
         value = recorded
-        value?.form = .absent
+        value?.presence = .absent
       }
       guard let value else {
         noteMissing(recorded.node, field.name.string)
@@ -122,7 +122,7 @@ struct StateOverlay {
         }
       } catch {
         guard let noteKept else { throw error }
-        if value.form == .value { value.node.markRead() }
+        if value.presence == .value { value.node.markRead() }
         noteKept(error)
       }
     }
@@ -131,7 +131,7 @@ struct StateOverlay {
   private func lay(
     _ recorded: ValueDecoder, overWeak field: Layout.Field, at slot: Slot, initial: JSONValue?
   ) throws {
-    if recorded.form == .value, JSONValue(recorded.node) == initial {
+    if recorded.presence == .value, JSONValue(recorded.node) == initial {
       return recorded.node.markRead()
     }
     field.assign(try recorded.weakObject(for: field), to: slot)

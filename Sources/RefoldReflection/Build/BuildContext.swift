@@ -14,7 +14,7 @@ package struct BuildContext {
   package mutating func enter(_ layout: Layout) {
     if layout.kind == .dynamic { isInExistential = true }
     // The app has vouched for whatever a conformance of its own names.
-    if layout.form != nil, layout.type is any Recordable.Type { isInExistential = false }
+    if layout.substitute != nil, layout.type is any Recordable.Type { isInExistential = false }
     guard !isOwnerClosed, !layout.isImprovised, !(layout.type is AnyKeyPath.Type) else { return }
     let isNominal =
       [.structure, .enumeration].contains(layout.metadata.kind) || layout.recipe.isClass

@@ -22,71 +22,73 @@ package enum AssemblyError: Error, CustomStringConvertible {
 /// Turns the values of one type into another that stands for them, and back.
 protocol Conversion: Assembler {
   associatedtype Subject
-  associatedtype Form
+  associatedtype Substitute
 
   static var runsAppCode: Bool { get }
 
-  static func form(of subject: Subject) -> Form
-  static func subject(from form: Form) throws -> Subject
+  static func substitute(of subject: Subject) -> Substitute
+  static func subject(from substitute: Substitute) throws -> Subject
   /// By default the subject is replaced.
-  static func restore(_ subject: inout Subject, from form: Form) throws
+  static func restore(_ subject: inout Subject, from substitute: Substitute) throws
 }
 
 extension Conversion {
   static var runsAppCode: Bool { true }
-  static var formType: Any.Type { Form.self }
+  static var substituteType: Any.Type { Substitute.self }
 
-  static func restore(_ subject: inout Subject, from form: Form) throws {
-    subject = try self.subject(from: form)
+  static func restore(_ subject: inout Subject, from substitute: Substitute) throws {
+    subject = try self.subject(from: substitute)
   }
 
-  static func form(ofValueIn slot: Slot) -> Any {
-    Stack.callingApp { form(of: slot.load(as: Subject.self)) }
+  static func substitute(ofValueIn slot: Slot) -> Any {
+    Stack.callingApp { substitute(of: slot.load(as: Subject.self)) }
   }
 
   static func assemble(count: Int, in target: Slot, from next: (Slot) throws -> Void) throws {
-    target.initialize(to: try subject(from: Slot.taking(Form.self, from: next)))
+    target.initialize(to: try subject(from: Slot.taking(Substitute.self, from: next)))
   }
 
   /// As `assemble`, for a slot that holds a value already.
-  static func restore(valueIn target: Slot, from form: (Slot) throws -> Void) throws {
+  static func restore(valueIn target: Slot, from substitute: (Slot) throws -> Void) throws {
     var subject = target.load(as: Subject.self)
-    try restore(&subject, from: Slot.taking(Form.self, from: form))
+    try restore(&subject, from: Slot.taking(Substitute.self, from: substitute))
     target.modify { (old: inout Subject) in old = subject }
   }
 }
 
 enum OwnConversion<Subject: Recordable>: Conversion {
-  static func form(of subject: Subject) -> Subject.RecordedValue { subject.recordedValue }
+  static func substitute(of subject: Subject) -> Subject.RecordedValue { subject.recordedValue }
 
-  static func subject(from form: Subject.RecordedValue) throws -> Subject {
-    try Subject.rebuilt(from: form)
+  static func subject(from substitute: Subject.RecordedValue) throws -> Subject {
+    try Subject.rebuilt(from: substitute)
   }
 
-  static func restore(_ subject: inout Subject, from form: Subject.RecordedValue) throws {
-    try subject.restore(from: form)
+  static func restore(_ subject: inout Subject, from substitute: Subject.RecordedValue) throws {
+    try subject.restore(from: substitute)
   }
 }
 
-enum StandardConversion<Subject: StandardForm>: Conversion {
+enum StandardConversion<Subject: Substitutable>: Conversion {
   static var runsAppCode: Bool { false }
 
-  static func form(of subject: Subject) -> Subject.Form { subject.form }
+  static func substitute(of subject: Subject) -> Subject.Substitute { subject.substitute }
 
-  static func subject(from form: Subject.Form) throws -> Subject {
-    guard let subject = Subject(form: form) else { throw AssemblyError.invalid(Subject.self) }
+  static func subject(from substitute: Subject.Substitute) throws -> Subject {
+    guard let subject = Subject(substitute: substitute) else {
+      throw AssemblyError.invalid(Subject.self)
+    }
     return subject
   }
 }
 
 /// For an enum whose cases the runtime cannot name, such as an app's own `@objc` one.
 enum RawConversion<Subject: RawRepresentable>: Conversion {
-  static func form(of subject: Subject) -> Summary<Subject.RawValue> {
+  static func substitute(of subject: Subject) -> Summary<Subject.RawValue> {
     Summary(value: subject.rawValue)
   }
 
-  static func subject(from form: Summary<Subject.RawValue>) throws -> Subject {
-    guard let subject = Subject(rawValue: form.value) else {
+  static func subject(from substitute: Summary<Subject.RawValue>) throws -> Subject {
+    guard let subject = Subject(rawValue: substitute.value) else {
       throw AssemblyError.invalid(Subject.self)
     }
     return subject
@@ -94,11 +96,13 @@ enum RawConversion<Subject: RawRepresentable>: Conversion {
 }
 
 enum ObservedConversion<Subject: ObservedWrapper>: Conversion {
-  static func form(of subject: Subject) -> Subject.Value { subject.currentValue }
+  static func substitute(of subject: Subject) -> Subject.Value { subject.currentValue }
 
-  static func subject(from form: Subject.Value) -> Subject { Subject(initialValue: form) }
+  static func subject(from substitute: Subject.Value) -> Subject {
+    Subject(initialValue: substitute)
+  }
 
-  static func restore(_ subject: inout Subject, from form: Subject.Value) {
-    subject.currentValue = form
+  static func restore(_ subject: inout Subject, from substitute: Subject.Value) {
+    subject.currentValue = substitute
   }
 }

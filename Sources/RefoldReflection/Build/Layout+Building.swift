@@ -46,15 +46,15 @@ extension Layout {
     metadata.setEnumTag(1, at: target.address)
   }
 
-  /// Makes a collection of so many elements, or a converted value of its one form.
+  /// Makes a collection of so many elements, or a converted value of its one substitute.
   package func assemble(count: Int, in target: Slot, from next: (Slot) throws -> Void) throws {
     guard let assembler = recipe.assembler else { throw AssemblyError.invalid(type) }
     try assembler.assemble(count: count, in: target, from: next)
   }
 
   /// As `assemble`, for a converted value that is in `target` already.
-  package func restore(_ target: Slot, from form: (Slot) throws -> Void) throws {
-    try details.conversion?.restore(valueIn: target, from: form)
+  package func restore(_ target: Slot, from substitute: (Slot) throws -> Void) throws {
+    try details.conversion?.restore(valueIn: target, from: substitute)
   }
 
   /// The value that `build` makes.

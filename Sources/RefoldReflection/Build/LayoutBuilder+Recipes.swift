@@ -2,12 +2,12 @@
 extension LayoutBuilder {
   func conversion(for type: Any.Type, _ options: LayoutOptions?) -> (any Conversion.Type)? {
     func own<T: Recordable>(_: T.Type) -> any Conversion.Type { OwnConversion<T>.self }
-    func standard<T: StandardForm>(_: T.Type) -> any Conversion.Type { StandardConversion<T>.self }
+    func standard<T: Substitutable>(_: T.Type) -> any Conversion.Type { StandardConversion<T>.self }
     func observed<T: ObservedWrapper>(_: T.Type) -> any Conversion.Type {
       ObservedConversion<T>.self
     }
     func raw<T: RawRepresentable>(_: T.Type) -> any Conversion.Type { RawConversion<T>.self }
-    // A generic type can name ever larger forms of itself.
+    // A generic type can name ever larger substitutes of itself.
     guard !isTooDeep, TypeMetadata(type).kind != .tuple else { return nil }
     if let recordable = type as? any Recordable.Type { return own(recordable) }
     if let wrapper = type as? any ObservedWrapper.Type { return observed(wrapper) }
@@ -18,9 +18,9 @@ extension LayoutBuilder {
       return raw(representable)
     }
     guard options.isRecording, isOfToolchain(type), Leaf(type) == nil,
-      let formed = type as? any StandardForm.Type
+      let substitutable = type as? any Substitutable.Type
     else { return nil }
-    return standard(formed)
+    return standard(substitutable)
   }
 
   /// `nil` for a type that is read just as it is for a diff.
@@ -164,7 +164,7 @@ extension Layout {
 
   /// Whether a value can be made from no JSON at all, as an observation registrar can.
   fileprivate var canBeMadeAfresh: Bool {
-    metadata.isCopyable && (form?.type == Void.self || type is any Decodable.Type)
+    metadata.isCopyable && (substitute?.type == Void.self || type is any Decodable.Type)
   }
 
   /// Whether its keys are the compiler's, and so its `Codable` JSON is its fields under their names.

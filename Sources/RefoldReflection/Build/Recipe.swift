@@ -5,7 +5,7 @@ package struct Recipe {
     case direct
     /// From its elements, through a public initializer.
     case collection
-    /// From its layout's `form`.
+    /// From its layout's `substitute`.
     case converted
     /// Through its own `Codable`, for a system type that has no other public way.
     case codable

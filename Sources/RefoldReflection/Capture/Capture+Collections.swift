@@ -22,7 +22,7 @@ extension Capture {
     var isTakenApart = false
     for position in 0..<count {
       let index = order?[position] ?? position
-      var step = Place.Step.index(position)
+      var step = Place.Component.index(position)
       if let key = contents.keys?[index] {
         let keySpot = self.spot(position, of: cells, in: spot, by: .keyOfEntry(position))
         let objectCount = objects.count

@@ -4,7 +4,7 @@ extension Capture {
     _ value: Value, into spot: Spot, after previous: Value?
   ) {
     if let conversion = value.layout.details.conversion {
-      return visitForm(of: value, by: conversion, into: spot, after: previous)
+      return visitSubstitute(of: value, by: conversion, into: spot, after: previous)
     }
     if value.layout.options.usesMirrorAlone, visitByMirrorAlone(value, into: spot) {
       return
@@ -39,15 +39,15 @@ extension Capture {
   }
 
   /// Visits what stands for a `Recordable` value, or in a recording for a standard one.
-  private mutating func visitForm(
+  private mutating func visitSubstitute(
     of value: Value, by conversion: any Conversion.Type, into spot: Spot, after previous: Value?
   ) {
-    let form = conversion.form(ofValueIn: value.slot)
-    guard conversion.formType != value.layout.type else {
-      let own = scratch.store(form, as: value.layout)
+    let substitute = conversion.substitute(ofValueIn: value.slot)
+    guard conversion.substituteType != value.layout.type else {
+      let own = scratch.store(substitute, as: value.layout)
       return visitStorage(of: own, into: spot, after: previous)
     }
-    let stored = scratch.store(form, as: .of(conversion.formType, value.layout.options))
+    let stored = scratch.store(substitute, as: .of(conversion.substituteType, value.layout.options))
     _ = visit(stored.shown, into: spot, after: previous)
   }
 

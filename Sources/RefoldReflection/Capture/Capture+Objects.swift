@@ -34,7 +34,7 @@ extension Capture {
       return visitMirrored(value, into: spot, after: previous)
     }
     let actual: Any.Type = type(of: value.address.read(as: AnyObject.self))
-    guard actual != value.layout.type, value.layout.form == nil else {
+    guard actual != value.layout.type, value.layout.substitute == nil else {
       return sight(value, into: spot, after: previous)
     }
     let exact = Value(layout: .of(actual, value.layout.options), address: value.address)
@@ -49,7 +49,7 @@ extension Capture {
     let inner = self.spot(0, of: cells, in: spot, by: nil)
     sight(exact, into: inner, after: previous?.unwrapped(in: scratch))
     spot.value = node(
-      exact.layout.form == nil ? Self.dynamic : Self.dynamic(named: exact.layout.name),
+      exact.layout.substitute == nil ? Self.dynamic : Self.dynamic(named: exact.layout.name),
       keeping: cells)
   }
 
@@ -69,7 +69,7 @@ extension Capture {
     _ object: Value, into spot: Spot, after previous: Value?
   ) {
     // A boxed string or number is a value, however many paths lead to it.
-    if object.kind == .mirrored, object.layout.form == nil,
+    if object.kind == .mirrored, object.layout.substitute == nil,
       let content = StandIn.value(inBox: object.loaded, numbering: numbering)
     {
       return substitute(content, for: object, into: spot, after: previous)

@@ -23,12 +23,12 @@ extension Capture {
     let isTooDeep = spot.place?.length ?? 0 > LogFormat.deepestNesting
     if layout.recipe.method == .impossible {
       note(layout.recipe.cause, at: spot)
-    } else if layout.recipe.isClass, layout.form == nil, layout.kind != .dynamic,
+    } else if layout.recipe.isClass, layout.substitute == nil, layout.kind != .dynamic,
       outer.isInExistential
     {
       note(.objectInExistential, at: spot)
     }
-    let isSkippedObject = outer.isInError && layout.recipe.isClass && layout.form == nil
+    let isSkippedObject = outer.isInError && layout.recipe.isClass && layout.substitute == nil
     if layout.kind == .unreadable || isSkippedObject || isTooDeep {
       spot.value = arena.node(Self.shape(of: layout.type, .opaque), parts: [])
       return true
@@ -116,7 +116,7 @@ extension Capture {
       return true
     }
     if content.layout.recipe.isClass, !(content.layout.type is AnyKeyPath.Type),
-      content.layout.form == nil,
+      content.layout.substitute == nil,
       let box = StandIn.value(inBox: content.loaded, numbering: numbering)
     {
       let cells = allocateCells(1)
@@ -129,7 +129,7 @@ extension Capture {
     return visit(content, inside: value, into: spot, after: nil)
   }
 
-  /// An error is never an obstacle: failing its value, its facts make a stand-in.
+  /// An error is never an obstacle: if it cannot be recorded, its domain, code and description are kept.
   private mutating func visit(
     _ error: any Error, _ content: Value, into spot: Spot
   ) {

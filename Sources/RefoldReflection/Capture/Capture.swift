@@ -163,7 +163,7 @@ struct Capture {
   }
 
   /// The spot for one part of what goes in `outer`.
-  func spot(_ index: Int, of cells: Cells, in outer: Spot, by step: Place.Step?) -> Spot {
+  func spot(_ index: Int, of cells: Cells, in outer: Spot, by step: Place.Component?) -> Spot {
     Spot(
       cell: cells.baseAddress.unsafelyUnwrapped + index,
       place: step.map { Place($0, from: outer.place, in: arena) } ?? outer.place)
@@ -237,7 +237,7 @@ struct Capture {
     // What stands in for the content may be of another type, and the real one's name must not be lost.
     let isRenamed =
       value.kind == .dynamic
-      && (content.layout.form != nil
+      && (content.layout.substitute != nil
         || (inner.value.layout.type != content.layout.type
           && content.layout.metadata.kind == .structure))
     let layout = isRenamed ? Self.dynamic(named: content.layout.name) : value.layout

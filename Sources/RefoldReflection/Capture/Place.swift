@@ -1,6 +1,6 @@
 /// The path by which a capture reached a part. Places share their beginnings, in the capture's arena.
 struct Place {
-  enum Step {
+  enum Component {
     case field(Name)
     /// In a set, the place among the members as the capture ordered them.
     case index(Int)
@@ -9,7 +9,7 @@ struct Place {
   }
 
   private struct Link {
-    let step: Step
+    let component: Component
     let previous: Place?
     let length: Int
     var digest: Int?
@@ -17,9 +17,10 @@ struct Place {
 
   private let link: UnsafeMutablePointer<Link>
 
-  init(_ step: Step, from previous: Place?, in arena: Arena) {
+  init(_ component: Component, from previous: Place?, in arena: Arena) {
     link = arena.allocate(Link.self, count: 1)
-    link.initialize(to: Link(step: step, previous: previous, length: (previous?.length ?? 0) + 1))
+    link.initialize(
+      to: Link(component: component, previous: previous, length: (previous?.length ?? 0) + 1))
   }
 
   var length: Int { link.pointee.length }
@@ -28,9 +29,11 @@ struct Place {
   func digest(using arena: Arena) -> Int {
     let unknown = Array(lineage.prefix { $0.link.pointee.digest == nil })
     for place in unknown.reversed() {
-      let step = ByteBuffer.string { Self.append(place.link.pointee.step, to: $0, using: arena) }
+      let component = ByteBuffer.string {
+        Self.append(place.link.pointee.component, to: $0, using: arena)
+      }
       let start = place.link.pointee.previous?.link.pointee.digest ?? 0
-      place.link.pointee.digest = start.mixed(with: step.borrowingBytes(\.digest))
+      place.link.pointee.digest = start.mixed(with: component.borrowingBytes(\.digest))
     }
     return link.pointee.digest ?? 0
   }
@@ -39,7 +42,7 @@ struct Place {
   func text(using arena: Arena) -> String {
     let text = ByteBuffer.string { output in
       for place in lineage.reversed() {
-        Self.append(place.link.pointee.step, to: output, using: arena)
+        Self.append(place.link.pointee.component, to: output, using: arena)
       }
     }
     return text.hasPrefix(".") ? String(text.unicodeScalars.dropFirst()) : text
@@ -48,15 +51,15 @@ struct Place {
   /// `list.items[*]`, which holds none of the value's own text.
   var generalizedText: String {
     let components = lineage.reversed().map { place -> StatePath.Component in
-      if case .field(let name) = place.link.pointee.step { .name(name.string) } else { .every }
+      if case .field(let name) = place.link.pointee.component { .name(name.string) } else { .every }
     }
     return StatePath(components).brief
   }
 
   private var lineage: some Sequence<Place> { sequence(first: self) { $0.link.pointee.previous } }
 
-  private static func append(_ step: Step, to output: ByteBuffer, using arena: Arena) {
-    switch step {
+  private static func append(_ component: Component, to output: ByteBuffer, using arena: Arena) {
+    switch component {
     case .field(let name):
       output.append(".")
       output.append(name)

@@ -12,7 +12,7 @@ extension TimeZone: Summarized {
 }
 
 extension Calendar: Summarized {
-  var summary: Any { form.value }
+  var summary: Any { substitute.value }
 }
 
 extension AttributedString: Summarized {

@@ -99,7 +99,7 @@ package struct Layout: Equatable, @unchecked Sendable {
     /// For a type that another value stands for.
     var conversion: (any Conversion.Type)?
     /// That value's layout.
-    var form: Layout?
+    var substitute: Layout?
     /// Only a layout for recording has more than the default.
     var recipe: Recipe = Recipe()
   }
@@ -152,7 +152,7 @@ package struct Layout: Equatable, @unchecked Sendable {
   package var element: Layout? { details.element }
   package var key: Layout? { details.key }
   /// What stands for a `Recordable` value, and in a recording for some standard ones.
-  package var form: Layout? { details.form }
+  package var substitute: Layout? { details.substitute }
   package var isTuple: Bool { details.isTuple }
   package var isImprovised: Bool { details.isImprovised }
   package var isIndexedByPosition: Bool { kind == .array || details.isIndexedByPosition }

@@ -126,9 +126,9 @@ final class LayoutBuilder {
   {
     layout.details.conversion = conversion
     layout.details.identity = Self.computedIdentity(of: layout.type, options)
-    layout.details.form =
-      conversion.formType == layout.type
-      ? storedLayout(of: layout.type, options) : shownLayout(of: conversion.formType, options)
+    layout.details.substitute =
+      conversion.substituteType == layout.type
+      ? storedLayout(of: layout.type, options) : shownLayout(of: conversion.substituteType, options)
     return .mirrored
   }
 
@@ -195,7 +195,7 @@ final class LayoutBuilder {
   private static func traits(of layout: Layout) -> Layout.Traits {
     let details = layout.details
     let parts =
-      [layout.element, layout.key, layout.form] + layout.fields.map(\.layout)
+      [layout.element, layout.key, layout.substitute] + layout.fields.map(\.layout)
       + layout.cases.map(\.payload)
     var traits = parts.reduce(into: Layout.Traits()) { $0.formUnion($1?.traits ?? []) }
     if [.object, .dynamic, .mirrored, .unreadable].contains(layout.kind) {

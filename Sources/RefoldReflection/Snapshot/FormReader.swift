@@ -38,7 +38,7 @@ package struct FormReader {
   }
 
   private func value(of form: JSONValue, fitting layout: Layout) -> Value? {
-    if let standIn = layout.form { return value(of: form, fitting: standIn) }
+    if let standIn = layout.substitute { return value(of: form, fitting: standIn) }
     let layout = layout.shown
     switch (layout.kind, form) {
     case (.leaf(.date), .string(let text)):

@@ -44,7 +44,7 @@ package struct Exploration {
     }
   }
 
-  package struct Step {
+  package struct Call {
     /// Spelled already.
     let call: String
     let origin: ActionOrigin
@@ -58,13 +58,13 @@ package struct Exploration {
   package struct Failure {
     package let finding: Finding
     let goal: Bisection.Goal
-    package let steps: [Step]
+    package let steps: [Call]
     /// An ordinary log that ends in it.
     package let log: String
     /// Where that has been written.
     package var path: String?
 
-    package init(finding: Finding, goal: Bisection.Goal, steps: [Step], log: String) {
+    package init(finding: Finding, goal: Bisection.Goal, steps: [Call], log: String) {
       self.finding = finding
       self.goal = goal
       self.steps = steps

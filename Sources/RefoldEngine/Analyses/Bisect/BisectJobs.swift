@@ -72,10 +72,10 @@ struct IdleGuardJob: Job {
     var options = Pass.Options.unjudged(to: .step(lastStep))
     options.detail = .actions
     let rerun = try log.rerun(options)
-    let (state, trail) = (rerun.live.state.slot, rerun.trail)
+    let (state, tracker) = (rerun.live.state.slot, rerun.tracker)
     var held = false
     try Pass(over: rerun, options).run(until: { step in
-      try trail.during(.explaining) {
+      try tracker.during(.explaining) {
         let holds = condition.holds(state)
         defer { held = holds }
         guard held, !holds else { return false }

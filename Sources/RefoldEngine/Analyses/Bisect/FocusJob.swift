@@ -36,7 +36,7 @@ struct Focus: Codable {
 extension Rerun {
   /// One tracker for each field of the state and its substates, each property and each monitor's memory.
   func writeTrackers(for feature: AnyFeature) -> [WriteTracker] {
-    let (state, trail) = (live.state.shown, trail)
+    let (state, tracker) = (live.state.shown, tracker)
     func parts(of value: Value) -> [Value] {
       value.layout.fields.indices.map(value.field).flatMap {
         $0.layout.isSubstate ? parts(of: $0) : [$0]
@@ -48,7 +48,7 @@ extension Rerun {
     return stored
       + feature.properties.enumerated().map { index, property in
         WriteTracker { arena in
-          try trail.during(.property(index)) {
+          try tracker.during(.property(index)) {
             property.getter.value(from: state.slot, in: arena).shown
           }
         }

@@ -18,7 +18,7 @@ final class History {
   }
 
   private let state: Slot
-  private let trail: Trail
+  private let tracker: ActivityTracker
   private let numbering: Numbering = Numbering()
   private let expression: Expression?
   private var traces: [Trace]
@@ -36,7 +36,7 @@ final class History {
     of rerun: Rerun, feature: AnyFeature, rules: [Int]?, expression: Expression?, tracesGuards: Bool
   ) {
     self.state = rerun.live.state.slot
-    self.trail = rerun.trail
+    self.tracker = rerun.tracker
     self.expression = expression
     let untraced = feature.invariants.filter { !tracesGuards && $0.kind == .whenSending }.map(
       \.name)
@@ -131,7 +131,7 @@ final class History {
       let fails = step.failures.contains { $0.name == trace.invariant.name }
       trace.standing = fails ? .fails(reason: nil) : .holds
     case .whenSending(let condition):
-      trace.standing = try trail.during(.explaining) {
+      trace.standing = try tracker.during(.explaining) {
         condition.holds(state) ? .holds : .fails(reason: condition.reason(state))
       }
     case .monitor, .transition:

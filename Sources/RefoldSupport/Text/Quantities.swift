@@ -1,18 +1,7 @@
 extension ByteBuffer {
-  /// `09:00:01.950`, on the clock that the log was written in.
-  package func append(timeOfDay time: Timestamp) {
-    let milliseconds = UInt64(time.millisecondOfDay)
-    append(pair: milliseconds / 3_600_000)
-    append(":")
-    append(pair: milliseconds / 60_000 % 60)
-    append(":")
-    append(pair: milliseconds / 1000 % 60)
-    append(".")
-    append(digits: milliseconds % 1000, width: 3)
-  }
 
   /// `38 ns`, `1.2 µs`, `340 ms`; right-aligned if `width` is given.
-  func append(duration nanoseconds: Int, width: Int = 0) {
+  package func append(duration nanoseconds: Int, width: Int = 0) {
     var (tenths, unit) = (nanoseconds &* 10, 0)
     while tenths >= 10_000, unit < 3 { (tenths, unit) = ((tenths + 500) / 1000, unit + 1) }
     let hasFraction = unit > 0 && tenths < 1000

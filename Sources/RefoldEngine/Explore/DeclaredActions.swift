@@ -1,5 +1,5 @@
 /// What a feature's declarations say can happen in its live state.
-final class Playbook {
+final class DeclaredActions {
   /// What one action's effect may answer.
   struct Effect {
     /// Its declaration's place in the feature.
@@ -23,13 +23,13 @@ final class Playbook {
   private let declarations: Declarations
   private let guards: [(index: Int, condition: Invariant.Condition)]
   private let state: Slot
-  private let trail: Trail
+  private let tracker: ActivityTracker
 
-  init(of feature: AnyFeature, state: Slot, trail: Trail, answerNames: [String]) {
+  init(of feature: AnyFeature, state: Slot, tracker: ActivityTracker, answerNames: [String]) {
     self.table = ActionTable(for: feature)
     self.declarations = feature.declarations
     self.state = state
-    self.trail = trail
+    self.tracker = tracker
     self.guards = feature.invariants.enumerated().compactMap { index, invariant in
       guard case .whenSending(let condition) = invariant.rule else { return nil }
       return (index, condition)
@@ -52,14 +52,16 @@ final class Playbook {
 
   func allows(_ action: Slot) throws -> Bool {
     guard !declarations.allowing.isEmpty else { return true }
-    return try trail.during(.declaration) { declarations.allowing.allSatisfy { $0(state, action) } }
+    return try tracker.during(.declaration) {
+      declarations.allowing.allSatisfy { $0(state, action) }
+    }
   }
 
   /// A `whenSending` rule is taken as the UI's guard.
   func passesGuards(_ action: Slot) throws -> Bool {
-    defer { trail.leave() }
+    defer { tracker.leave() }
     for (index, condition) in guards {
-      try trail.enter(.rule(index))
+      try tracker.enter(.rule(index))
       if condition.applies(action), !condition.holds(state) { return false }
     }
     return true
@@ -107,11 +109,11 @@ final class Playbook {
   @inline(__always)
   private func collecting(_ list: ((Slot) -> Void) -> Void) throws -> BorrowedArray<ActionID> {
     listed.truncate(to: 0)
-    try trail.enter(.declaration)
+    try tracker.enter(.declaration)
     list { action in
       if let id = table.id(of: action, from: .derived) { listed.append(id) }
     }
-    trail.leave()
+    tracker.leave()
     return listed.elements
   }
 }

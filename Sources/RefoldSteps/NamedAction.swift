@@ -37,7 +37,7 @@ package struct NamedAction {
   }
 
   /// Whether a headline lists `arguments`, and does not just show the payload.
-  var hasArgumentList: Bool {
+  package var hasArgumentList: Bool {
     guard let payload else { return false }
     switch payload.kind {
     case .record: return innerCaseCount > 0 || isSpread(payload)
@@ -51,7 +51,7 @@ package struct NamedAction {
   }
 
   /// The values in a headline: the ids on the way to the innermost case, then that case's own.
-  func arguments(in arena: Arena) -> [(label: Name?, value: Value)] {
+  package func arguments(in arena: Arena) -> [(label: Name?, value: Value)] {
     var arguments: [(label: Name?, value: Value)] = []
     guard
       let current = innermostPayload(in: arena, visit: { arguments += $0.arguments(without: $1) })

@@ -15,19 +15,19 @@ package struct Legality: Codable {
 }
 
 /// Follows a list of actions, and judges whether the app could have sent each.
-final class Referee: RerunObserver {
+final class LegalityChecker: RerunObserver {
   struct IllegalAction: Error {}
 
   /// Oldest first.
   private(set) var pending: [(effect: Int32, line: Int)] = []
   private(set) var concessions: Legality.Concessions
-  private let playbook: Playbook
+  private let declared: DeclaredActions
   private let legality: Legality
   /// The action whose effects are yet to start.
   private var reduced: (id: ActionID, line: Int)?
 
-  init(_ legality: Legality, following playbook: Playbook) {
-    self.playbook = playbook
+  init(_ legality: Legality, following declared: DeclaredActions) {
+    self.declared = declared
     self.legality = legality
     self.concessions = legality.concessions ?? Legality.Concessions()
   }
@@ -37,23 +37,23 @@ final class Referee: RerunObserver {
     // Reducing may release the action, and the table keeps a copy.
     reduced =
       legality.answerNames == nil
-      ? nil : playbook.table.id(of: action, from: .recorded).map { ($0, line) }
+      ? nil : declared.table.id(of: action, from: .recorded).map { ($0, line) }
   }
 
   func didReach(step: Int, isLast: Bool) throws {
     guard let (id, line) = reduced.take() else { return }
-    try startEffects(of: playbook.table[id].slot, atLine: line)
+    try startEffects(of: declared.table[id].slot, atLine: line)
   }
 
   /// Call this before the action is reduced. Returns whether the declarations have no such action at all now.
   @discardableResult
   func admit(_ action: Slot, atLine line: Int) throws -> Bool {
     var (isLegal, isForeseen) = (true, true)
-    if legality.answerNames != nil, let id = playbook.table.id(of: action, from: .recorded) {
+    if legality.answerNames != nil, let id = declared.table.id(of: action, from: .recorded) {
       (isLegal, isForeseen) =
-        playbook.isAnswer(id) ? deliver(id, atLine: line) : try judge(sending: id, action)
+        declared.isAnswer(id) ? deliver(id, atLine: line) : try judge(sending: id, action)
     } else {
-      isLegal = try playbook.allows(action)
+      isLegal = try declared.allows(action)
       isForeseen = isLegal
     }
     guard !isLegal else { return false }
@@ -65,10 +65,10 @@ final class Referee: RerunObserver {
 
   /// Call this after the action is reduced.
   func startEffects(of action: Slot, atLine line: Int) throws {
-    try playbook.forEachEffect(of: action) { effect, cancelsOthers in
-      let declaration = playbook.effects[Int(effect)].declaration
+    try declared.forEachEffect(of: action) { effect, cancelsOthers in
+      let declaration = declared.effects[Int(effect)].declaration
       if cancelsOthers {
-        pending.removeAll { playbook.effects[Int($0.effect)].declaration == declaration }
+        pending.removeAll { declared.effects[Int($0.effect)].declaration == declaration }
       }
       pending.append((effect, line))
     }
@@ -78,21 +78,21 @@ final class Referee: RerunObserver {
   private func judge(sending id: ActionID, _ action: Slot) throws -> (
     isLegal: Bool, isForeseen: Bool
   ) {
-    guard try playbook.allows(action) else { return (false, false) }
+    guard try declared.allows(action) else { return (false, false) }
     let (listed, table) = (
-      playbook.listsActions ? try Array(playbook.listedActions()) : [id], playbook.table
+      declared.listsActions ? try Array(declared.listedActions()) : [id], declared.table
     )
     return (
-      try listed.contains(id) && playbook.passesGuards(action),
+      try listed.contains(id) && declared.passesGuards(action),
       listed.contains { table[$0].name == table[id].name }
     )
   }
 
   private func deliver(_ id: ActionID, atLine line: Int) -> (isLegal: Bool, isForeseen: Bool) {
     func answers(_ place: Int) -> BorrowedArray<ActionID> {
-      playbook.effects[Int(pending[place].effect)].answers
+      declared.effects[Int(pending[place].effect)].answers
     }
-    let table = playbook.table
+    let table = declared.table
     let alike = pending.indices.filter { answers($0).contains { table[$0].name == table[id].name } }
     var place = alike.first { answers($0).contains(id) }
     if place == nil {
@@ -110,10 +110,11 @@ final class Referee: RerunObserver {
 extension Rerun {
   /// From now on, an action that breaks the declarations is an error, unless it is conceded.
   @discardableResult
-  func hold(to legality: Legality, of feature: AnyFeature) -> Referee {
-    let declared = Playbook(
-      of: feature, state: live.state.slot, trail: trail, answerNames: legality.answerNames ?? [])
-    let checker = Referee(legality, following: declared)
+  func hold(to legality: Legality, of feature: AnyFeature) -> LegalityChecker {
+    let declared = DeclaredActions(
+      of: feature, state: live.state.slot, tracker: tracker, answerNames: legality.answerNames ?? []
+    )
+    let checker = LegalityChecker(legality, following: declared)
     observers.append(checker)
     return checker
   }

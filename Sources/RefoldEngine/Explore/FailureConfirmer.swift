@@ -1,34 +1,36 @@
 /// Turns what a search met into a log that is as short as can be, and that fails in a fresh process.
-struct LeadConfirmer {
+struct FailureConfirmer {
   let runner: any JobRunner
   let starts: [LogReference]
   let answerNames: [String]
   let timeBase: Timestamp?
   let style: Style
 
-  /// The lead with no action that it can do without; `nil` if it does not fail again.
-  func shrunk(_ lead: Lead) throws -> Lead? {
-    guard lead.actions.count > 1, lead.failure.halt?.kind != .hang else { return lead }
-    let steps = stamped(lead)
+  /// The failure with no action that it can do without; `nil` if it does not fail again.
+  func shrunk(_ candidate: UnconfirmedFailure) throws -> UnconfirmedFailure? {
+    guard candidate.actions.count > 1, candidate.failure.halt?.kind != .hang else {
+      return candidate
+    }
+    let steps = stamped(candidate)
     let session = try ShrinkSession(
-      of: reference(to: text(of: steps, of: lead)), for: Query(invariant: lead.invariant),
+      of: reference(to: text(of: steps, of: candidate)), for: Query(invariant: candidate.invariant),
       answerNames: answerNames, with: runner)
-    guard let finding = session.search.finding, finding.failure.name == lead.failure.name,
+    guard let finding = session.search.finding, finding.failure.name == candidate.failure.name,
       let kept = try? session.dropActions(keeping: finding).kept
     else { return nil }
-    var shorter = lead
+    var shorter = candidate
     shorter.actions = kept.map { steps[$0] }
     return shorter
   }
 
   /// `nil` if the failure does not happen again.
-  func confirm(_ lead: Lead) throws -> Exploration.Failure? {
-    let steps = stamped(lead)
+  func confirm(_ candidate: UnconfirmedFailure) throws -> Exploration.Failure? {
+    let steps = stamped(candidate)
     let (log, query) = (
-      reference(to: try text(of: steps, of: lead)), Query(invariant: lead.invariant)
+      reference(to: try text(of: steps, of: candidate)), Query(invariant: candidate.invariant)
     )
     var bisection = try runner.run(SearchJob(log: log, query: query), JobOptions(isQuiet: true))
-    guard let finding = bisection.finding, finding.failure.name == lead.failure.name else {
+    guard let finding = bisection.finding, finding.failure.name == candidate.failure.name else {
       return nil
     }
     try runner.explain(&bisection, of: log, for: query, style: style)
@@ -37,23 +39,25 @@ struct LeadConfirmer {
     return Exploration.Failure(
       finding: bisection.finding ?? finding, goal: bisection.goal,
       steps: zip(calls.prefix(finding.step), steps).map {
-        Exploration.Step(call: $0, origin: $1.origin)
+        Exploration.Call(call: $0, origin: $1.origin)
       },
-      log: try text(of: Array(steps.prefix(finding.step)), of: lead))
+      log: try text(of: Array(steps.prefix(finding.step)), of: candidate))
   }
 
   /// Each action with the context that it had, which it keeps when others are dropped.
-  private func stamped(_ lead: Lead) -> [Journal.SentAction] {
-    lead.actions.enumerated().map { depth, action in
+  private func stamped(_ candidate: UnconfirmedFailure) -> [Journal.SentAction] {
+    candidate.actions.enumerated().map { depth, action in
       var stamped = action
-      stamped.stamp = action.stamp ?? World.stamp(atDepth: depth, after: timeBase)
+      stamped.stamp = action.stamp ?? SearchTree.stamp(atDepth: depth, after: timeBase)
       return stamped
     }
   }
 
-  /// A log of some of a lead's actions.
-  private func text(of steps: [Journal.SentAction], of lead: Lead) throws -> String {
-    let start = try Log(starts[lead.start], in: runner.context)
+  /// A log of some of a failure's actions.
+  private func text(of steps: [Journal.SentAction], of candidate: UnconfirmedFailure) throws
+    -> String
+  {
+    let start = try Log(starts[candidate.start], in: runner.context)
     let writer = try start.derivedWriter { ($0.isShrunk, $0.isByFields) = (true, true) }
     for (number, step) in zip(1..., steps) {
       let stamp = start.feature.usesContext ? step.stamp : nil

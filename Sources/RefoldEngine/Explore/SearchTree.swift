@@ -1,6 +1,6 @@
 /// A live state with its pending effects, and the tree of paths by which a search can return to others.
-final class World {
-  /// The effects that have not answered yet. One past the limit never answers, as any effect may not.
+final class SearchTree {
+  /// The effects that have not answered yet. A fourth is dropped, which is legal, since an effect need not answer.
   struct Pending {
     static var limit: Int { 3 }
 
@@ -44,7 +44,7 @@ final class World {
   /// The place of the effect in a move that answers none.
   static var unprompted: Int32 { -1 }
 
-  let playbook: Playbook
+  let declared: DeclaredActions
   let table: ActionTable
   let live: LiveState
   /// The node that the live state would be.
@@ -85,14 +85,14 @@ final class World {
     let values = [live.state] + live.memories.compactMap { $0 }
     parts = storage.list(count: values.count) { values[$0] }
     pool = ValuePool(of: values)
-    playbook = Playbook(
-      of: log.feature, state: live.state.slot, trail: stepper.trail, answerNames: answerNames)
-    table = playbook.table
+    declared = DeclaredActions(
+      of: log.feature, state: live.state.slot, tracker: stepper.tracker, answerNames: answerNames)
+    table = declared.table
     isAlwaysCopyable = ([live.wholeState] + values).allSatisfy(\.layout.isAlwaysCopyable)
     usesContext = log.feature.usesContext
   }
 
-  var trail: Trail { stepper.trail }
+  var tracker: ActivityTracker { stepper.tracker }
   /// What the latest step broke.
   var failures: [Failure] { latest.failures }
   var hasFailures: Bool { !latest.failures.isEmpty }
@@ -176,7 +176,7 @@ final class World {
     here.action = move.action
     here.depth &+= 1
     if detail != .failures { try checkExpression() }
-    if playbook.hasEffects { try updatePending(after: move) }
+    if declared.hasEffects { try updatePending(after: move) }
   }
 
   /// Of the state, the monitors' memories and the pending effects.
@@ -219,11 +219,11 @@ final class World {
 
   private func updatePending(after move: Move) throws {
     if move.answered >= 0 { here.pending.remove(at: Int(move.answered)) }
-    try playbook.forEachEffect(of: table[move.action].slot) { effect, cancelsOthers in
-      let declaration = playbook.effects[Int(effect)].declaration
+    try declared.forEachEffect(of: table[move.action].slot) { effect, cancelsOthers in
+      let declaration = declared.effects[Int(effect)].declaration
       for place in (0..<here.pending.count).reversed()
       where cancelsOthers
-        && playbook.effects[Int(here.pending.effects[place])].declaration == declaration
+        && declared.effects[Int(here.pending.effects[place])].declaration == declaration
       {
         here.pending.remove(at: place)
       }
@@ -246,7 +246,7 @@ final class World {
   }
 
   private func reset() throws {
-    let fresh = try trail.during(.startingState) { try starts[journal[.start]].makeLive() }
+    let fresh = try tracker.during(.startingState) { try starts[journal[.start]].makeLive() }
     for (part, value) in zip(parts, [fresh.state] + fresh.memories.compactMap { $0 }) {
       part.layout.replace(part.slot, with: value.loaded)
     }

@@ -1,5 +1,7 @@
-/// A pass's hold on the breadcrumb. Every call of a user's code comes after an `enter`.
-struct Trail {
+/// Notes in the breadcrumb which of the app's closures is running, so that a crash can be laid to it.
+///
+/// Every call of one comes after an `enter`.
+struct ActivityTracker {
 
   private let contents: UnsafeMutablePointer<Breadcrumb.Contents>
   private let haltStep: Int

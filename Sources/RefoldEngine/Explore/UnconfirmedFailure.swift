@@ -1,5 +1,5 @@
 /// A failure as a search met it, not yet confirmed.
-struct Lead {
+struct UnconfirmedFailure {
   let failure: Failure
   /// The number of the log that it starts as.
   let start: Int
@@ -10,10 +10,10 @@ struct Lead {
   /// What to tell `bisect` to look for.
   var invariant: String { failure.halt == nil ? failure.name : Halt.Kind.crash.rawValue }
 
-  func isSameWay(as other: Lead) -> Bool { finding.isSameWay(as: other.finding) }
+  func isSameWay(as other: UnconfirmedFailure) -> Bool { finding.isSameWay(as: other.finding) }
 
   /// Of two ways to one failure, the shorter, or else the one with less invention.
-  func better(than other: Lead) -> Lead {
+  func better(than other: UnconfirmedFailure) -> UnconfirmedFailure {
     var best = rank <= other.rank ? self : other
     if actions.count == other.actions.count { best.isShortest = isShortest || other.isShortest }
     return best

@@ -9,7 +9,7 @@ package struct StateDiff {
   package private(set) var patch: Changes = Changes()
   package private(set) var propertyChanges: Changes = Changes()
   /// While this has an arena, each new state is added to that, and so outlasts its step.
-package var keeper: StateKeeper?
+  package var keeper: StateKeeper?
   /// For what reading the changes needs to make.
   package private(set) var arena: Arena
   /// Owns the changes. It is reused only while nothing else holds this diff.
@@ -69,7 +69,7 @@ package var keeper: StateKeeper?
 
 /// Lets the consumer of a pass say, at any time, where the next states are to go.
 package final class StateKeeper {
-@exclusivity(unchecked) package var arena: Arena?
+  @exclusivity(unchecked) package var arena: Arena?
 
-package init() {}
+  package init() {}
 }

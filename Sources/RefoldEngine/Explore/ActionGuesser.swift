@@ -1,5 +1,5 @@
 /// The actions to try where no `sending` lists them.
-final class Guesser {
+final class ActionGuesser {
   /// An action with one of its values cut out.
   private struct Template: Hashable {
     let before: String

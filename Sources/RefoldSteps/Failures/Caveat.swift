@@ -34,7 +34,7 @@ package enum Caveat: Equatable, Codable {
   package var isDivergence: Bool { if case .divergence = self { true } else { false } }
 
   /// False for one that leaves the rules, which are given the state itself, as good as ever.
-  var weakensRules: Bool {
+  package var weakensRules: Bool {
     switch self {
     case .blindSpots, .masked, .laterPart, .startUp: false
     default: true

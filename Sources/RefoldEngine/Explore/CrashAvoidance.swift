@@ -2,7 +2,7 @@
 ///
 /// The first few are avoided exactly, so that a small search can still be complete. After that the action
 /// is sent only in states that have more in them than any where it crashed, or all of one where it did not.
-struct Caution: Codable {
+struct CrashAvoidance: Codable {
   struct Suspect: Codable {
     var crashCount: Int = 0
     var fullestCrash: Int = 0
