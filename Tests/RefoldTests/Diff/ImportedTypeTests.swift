@@ -31,7 +31,9 @@ struct ImportedTypeTests {
   @Test func bitFieldsAreShownAndRebuilt() throws {
     var header = tcphdr()
     header.th_off = 5
-    #expect(try changes(from: tcphdr(), to: header) == ["$byte12: 0 → 80"])
+    // Some compilers list the anonymous union that holds the bits, which lengthens the path.
+    let found = try changes(from: tcphdr(), to: header)
+    #expect(found.count == 1 && found[0].hasSuffix("$byte12: 0 → 80"))
     #expect(readByFields(recorded(header).json, as: tcphdr.self).actions.first?.th_off == 5)
   }
 
