@@ -47,7 +47,6 @@ package struct Snapshot {
   /// Takes a new state, which `make` puts in the arena that it is given.
   ///
   /// - Parameter keeper: An arena to add to, in place of the snapshot's own.
-  @inline(__always)
   package mutating func refill(
     in keeper: Unretained<Arena>? = nil, with make: (Arena) throws -> Value
   ) rethrows {

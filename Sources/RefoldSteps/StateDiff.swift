@@ -69,7 +69,13 @@ package struct StateDiff {
 
 /// Lets the consumer of a pass say, at any time, where the next states are to go.
 package final class StateKeeper {
-  @exclusivity(unchecked) package var arena: Arena?
+  @exclusivity(unchecked) private var chosen: Arena?
 
   package init() {}
+
+  package var arena: Unretained<Arena>? { chosen.map(Unretained.init) }
+
+  package func choose(_ arena: Arena?) {
+    chosen = arena
+  }
 }

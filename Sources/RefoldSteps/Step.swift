@@ -2,13 +2,16 @@
 ///
 /// A pass lends its step for the length of a call. Hold on to `kept()` instead.
 package struct Step {
-  package enum Kind {
+  package enum Kind: UInt8 {
     /// Step 0. Its diff is from the initial state to itself.
     case start
     case action
     /// A checkpoint that the replay does not match. It has the number of the step before it, and its
     /// diff is from the replayed state to the recorded one.
     case divergence
+
+    /// Other modules would reach a synthesized one only through its protocol.
+    package static func == (a: Kind, b: Kind) -> Bool { a.rawValue == b.rawValue }
   }
 
   package var kind: Kind
@@ -40,17 +43,6 @@ package struct Step {
 
   /// Whether it is an action that ran to its end. This is much quicker than comparing `halt` with `nil`.
   package var isCompletedAction: Bool { kind == .action && (failures.isEmpty || halt == nil) }
-
-  /// Readies it to be filled in as the step after. Its diff still has its states.
-  @inline(__always)
-  package mutating func becomeNextAction(stamped stamp: Stamp) {
-    kind = .action
-    number &+= 1
-    self.stamp = stamp
-    action = nil
-    nanoseconds = nil
-    if !failures.isEmpty { failures = [] }
-  }
 
   /// A copy that stays valid as the pass goes on.
   package func kept() -> Step {

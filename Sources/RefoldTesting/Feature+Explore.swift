@@ -23,7 +23,6 @@ extension Feature {
     do {
       let exploration = try exploration(from: logs, settings: settings)
       for failure in exploration.failures {
-
         reporter.fail(
           Pen.string { failure.write(with: $0) } + "\nAs a log:\n" + failure.log,
           in: filePath.description,

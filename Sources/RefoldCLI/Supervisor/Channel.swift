@@ -20,7 +20,7 @@ final class Channel {
 
   /// The next message, if all of it has been received.
   func take<Message: Decodable>(_ type: Message.Type) throws -> Message? {
-    guard let found = received.bytes.part(searchedCount...).firstLineEnd else {
+    guard let found = received.bytes.part(searchedCount...).firstIndex(ofByte: 0x0A) else {
       searchedCount = received.count
       return nil
     }

@@ -5,7 +5,6 @@ import RefoldPlatform
 /// It counts its own naps rather than reading the clock. It is stopped whenever the worker is, so time
 /// spent suspended, asleep or at a breakpoint does not count.
 final class Watchdog: @unchecked Sendable {
-
   private static let napSeconds: Double = 0.05
 
   private let breadcrumb: Breadcrumb

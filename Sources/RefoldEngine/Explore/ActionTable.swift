@@ -35,9 +35,7 @@ final class ActionTable {
 
   var count: Int { entries.count }
 
-  subscript(id: ActionID) -> Entry {
-    @inline(__always) get { entries[Int(id)] }
-  }
+  subscript(id: ActionID) -> Entry { entries[Int(id)] }
 
   func markInJournal(_ id: ActionID) {
     entries[Int(id)].isInJournal = true

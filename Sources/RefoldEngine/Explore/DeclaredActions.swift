@@ -44,7 +44,6 @@ final class DeclaredActions {
     (0..<areAnswers.count).filter { areAnswers[$0] }.map { table.names[$0].string }.sorted()
   }
 
-  @inline(__always)
   func isAnswer(_ id: ActionID) -> Bool {
     let name = table[id].name
     return name < areAnswers.count && areAnswers[name]
@@ -75,7 +74,6 @@ final class DeclaredActions {
   }
 
   /// Passes on each effect that an action, which has just been reduced, starts.
-  @inline(__always)
   func forEachEffect(of action: Slot, _ start: (_ number: Int32, _ cancelsOthers: Bool) -> Void)
     throws
   {
@@ -106,7 +104,6 @@ final class DeclaredActions {
     areAnswers[place] = true
   }
 
-  @inline(__always)
   private func collecting(_ list: ((Slot) -> Void) -> Void) throws -> BorrowedArray<ActionID> {
     listed.truncate(to: 0)
     try tracker.enter(.declaration)

@@ -119,10 +119,8 @@ struct ExploreJob: Job {
 
   private func noteBlindSpots(in tree: SearchTree, _ journal: Journal) throws {
     var blindSpots = BlindSpots()
-    let arena = Arena()
-    blindSpots.add(
-      in: try arena.capture(tree.live.state, numbering: Numbering()), at: StatePath(),
-      using: arena)
+    let start = try Snapshot(of: tree.live.state, numbering: Numbering())
+    blindSpots.add(in: start.state, at: StatePath(), using: start.arena)
     if !blindSpots.paths.isEmpty { try journal.add(.note(.blindSpots(blindSpots.paths))) }
   }
 }

@@ -82,7 +82,6 @@ final class Explorer {
     }
   }
 
-  @inline(__always)
   func uiCanSend(_ id: ActionID) throws -> Bool {
     let (entry, declared) = (tree.table[id], tree.declared)
     guard sendsInventions || entry.origin != .invented, !declared.isAnswer(id) else { return false }
@@ -93,7 +92,6 @@ final class Explorer {
   }
 
   /// Returns false, and leaves the state as it is, for a move that is likely to crash again.
-  @inline(__always)
   func take(_ move: SearchTree.Move) throws -> Bool {
     if steps >= nextCheck { try checkBudget() }
     steps &+= 1
@@ -131,7 +129,6 @@ final class Explorer {
   }
 
   /// Throws if an answer has been learned since the last time.
-  @inline(__always)
   func confirmAnswersAreKnown() throws {
     if tree.declared.answerCount != knownAnswerCount { try startOver() }
   }
@@ -145,7 +142,6 @@ final class Explorer {
     throw Stop.learnedAnswer
   }
 
-  @inline(__always)
   private func send(_ move: SearchTree.Move) throws {
     let before = tree.here.brokenRules
     try tree.take(move)
@@ -154,7 +150,6 @@ final class Explorer {
     if tree.hasFailures { try noteFailures(afterBreaking: before) }
   }
 
-  @inline(never)
   private func noteSent(_ id: ActionID) throws {
     while wasSent.count <= Int(id) { wasSent.append(false) }
     wasSent[Int(id)] = true
@@ -165,7 +160,6 @@ final class Explorer {
     }
   }
 
-  @inline(never)
   private func takeUnlessLikelyToCrash(_ move: SearchTree.Move) throws -> Bool {
     guard try isWorthRisk(move.action) else { return false }
     let (name, outline) = (tree.table[move.action].name, journal[.outline])
@@ -192,7 +186,6 @@ final class Explorer {
       isOfLog: entry.stamp != nil)
   }
 
-  @inline(never)
   private func checkBudget() throws {
     guard steps < limit.steps, Stopwatch.now < limit.time else { throw Stop.outOfBudget }
     nextCheck = min(steps + 64, limit.steps)

@@ -32,7 +32,6 @@ struct FingerprintTable<Stored>: ~Copyable {
   }
 
   /// The highest bits pick the place, so that growing moves the buckets in order.
-  @inline(__always)
   private func place(of first: UInt64, _ second: UInt64) -> Int {
     var place = Int(truncatingIfNeeded: first.multipliedFullWidth(by: UInt64(buckets.count)).high)
     while buckets[place].first != 0,
@@ -43,7 +42,6 @@ struct FingerprintTable<Stored>: ~Copyable {
     return place
   }
 
-  @inline(never)
   private mutating func grow(filler: Stored) {
     let size = max(64, 2 * buckets.count)
     var old = PlainList<Bucket>(capacity: size)

@@ -57,16 +57,14 @@ final class Journal {
   }
 
   subscript(word: Word) -> Int {
-    @inline(__always) get { words[word.rawValue] }
-    @inline(__always) set { words[word.rawValue] = newValue }
+    get { words[word.rawValue] }
+    set { words[word.rawValue] = newValue }
   }
 
   /// The action that led on from this depth.
   subscript(depth depth: Int) -> ActionID {
-    @inline(__always) get {
-      ActionID(truncatingIfNeeded: words[Self.pathStart &+ depth])
-    }
-    @inline(__always) set { words[Self.pathStart &+ depth] = Int(newValue) }
+    get { ActionID(truncatingIfNeeded: words[Self.pathStart &+ depth]) }
+    set { words[Self.pathStart &+ depth] = Int(newValue) }
   }
 
   var path: Path {

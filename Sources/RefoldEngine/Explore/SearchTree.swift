@@ -102,8 +102,8 @@ final class SearchTree {
     let start2027: Double = 820_454_400
     let now = Timestamp(
       sinceReferenceDate: (base?.sinceReferenceDate.rounded(.up) ?? start2027) + Double(depth + 1))
-    var stamp = Stamp()
-    stamp.advance(to: Envelope(time: now), atLine: depth + 2, number: 1_000_000 + depth)
+    var stamp = Stamp(line: depth + 2)
+    (stamp.envelope.time, stamp.now, stamp.seed) = (now, now, UInt64(1_000_000 + depth))
     return stamp
   }
 
@@ -120,7 +120,6 @@ final class SearchTree {
   }
 
   /// Adds the live state to the tree.
-  @inline(__always)
   func keep(after parent: Int32, withCopy: Bool = true) -> Int32 {
     here.parent = parent
     here.copy = withCopy && (isAlwaysCopyable || live.isCopyable) ? pool.save() : -1
@@ -151,7 +150,6 @@ final class SearchTree {
     journal[.start] = Int(current.action)
   }
 
-  @inline(__always)
   func go(to node: Int32) throws {
     anchor = node
     let target = nodes[Int(node)]
@@ -162,14 +160,12 @@ final class SearchTree {
   }
 
   /// Notes that an action is about to be judged or sent, in case that crashes.
-  @inline(__always)
   func announce(_ action: ActionID) throws {
     if !table[action].isInJournal { try describe(action) }
     journal[depth: Int(here.depth)] = action
     journal[.length] = Int(here.depth) &+ 1
   }
 
-  @inline(__always)
   func take(_ move: Move) throws {
     try announce(move.action)
     try step(move.action, atDepth: Int(here.depth))
@@ -180,7 +176,6 @@ final class SearchTree {
   }
 
   /// Of the state, the monitors' memories and the pending effects.
-  @inline(__always)
   func fingerprint() throws -> Fingerprint {
     var fingerprint = Fingerprint()
     scratch.reset()
@@ -199,13 +194,11 @@ final class SearchTree {
     state.forEachMeasure(in: scratch, visit)
   }
 
-  @inline(__always)
   private func step(_ action: ActionID, atDepth depth: Int) throws {
     let entry = table[action]
-    latest.number = depth
-    latest.becomeNextAction(
-      stamped: usesContext
-        ? entry.stamp ?? Self.stamp(atDepth: depth, after: timeBase) : Stamp(line: depth &+ 2))
+    latest.becomeNextAction()
+    (latest.number, latest.stamp.line) = (depth &+ 1, depth &+ 2)
+    if usesContext { latest.stamp = entry.stamp ?? Self.stamp(atDepth: depth, after: timeBase) }
     guard entry.sharesObject else { return try stepper.take(entry.slot, as: &latest, in: detail) }
     try withExtendedLifetime(Arena()) {
       try stepper.take(table.freshCopy(of: action, in: $0), as: &latest, in: detail)
@@ -232,7 +225,6 @@ final class SearchTree {
   }
 
   /// A state that holds an object cannot be copied, so it is made again from the nearest one that could be.
-  @inline(never)
   private func refold(to target: Node) throws {
     writePath()
     var base = target
@@ -254,7 +246,6 @@ final class SearchTree {
     withExtendedLifetime(fresh) {}
   }
 
-  @inline(never)
   private func describe(_ action: ActionID) throws {
     let entry = table[action]
     table.markInJournal(action)

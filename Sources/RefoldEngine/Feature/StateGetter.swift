@@ -12,13 +12,11 @@ final class StateGetter {
   }
 
   /// The value itself, which `arena` keeps alive with any objects in it.
-  @inline(__always)
   func value(from state: Slot, in arena: Arena) -> Value {
     arena.make(layout) { write(state, $0) }
   }
 
   /// A copy that no later mutation can change.
-  @inline(__always)
   func captured(from state: Slot, in arena: Arena, numbering: Numbering) throws -> Value {
     guard layout.mayHoldReference else { return value(from: state, in: arena).shown }
     return try withExtendedLifetime(Arena()) {

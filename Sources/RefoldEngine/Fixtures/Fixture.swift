@@ -46,7 +46,6 @@ package struct Fixture: Equatable {
     var isEmpty: Bool { fixtures.isEmpty && orphans.isEmpty && problems.isEmpty }
 
     private mutating func add(_ path: String, isNamed: Bool) {
-
       if isNamed, !File.exists(path) { return refuse(path, FileError(path: path).cause) }
       if SessionFolder.isLog(path) {
         if seen.insert(path).inserted { fixtures.append(Fixture(logPath: path)) }

@@ -1,6 +1,5 @@
 /// What one replay of a fixture did.
 struct Transcript: Codable {
-
   /// In the format of an expectation; `nil` if it is, to the byte, what the job was to compare it with.
   var text: String?
   let featureName: String

@@ -39,7 +39,7 @@ struct TranscriptReader {
   private var upcoming: JSONValue?
 
   init(_ bytes: [UInt8], fileName: String) throws(LogProblem) {
-    lines = Lines(bytes: bytes, fileName: fileName)
+    lines = Lines(rest: bytes[...], fileName: fileName)
     guard let header = try lines.next(), let version = header[LogFormat.expectationKey] else {
       throw lines.problem("it does not start with a version line")
     }
@@ -106,18 +106,15 @@ struct TranscriptReader {
   }
 
   private struct Lines {
-    let bytes: [UInt8]
+    var rest: ArraySlice<UInt8>
     let fileName: String
-    var offset: Int = 0
     /// How many have been read.
     var count: Int = 0
 
     mutating func next() throws(LogProblem) -> JSONValue? {
-      while offset < bytes.count {
-        let end =
-          bytes.borrowing { $0.part(offset...).firstLineEnd }.map { offset + $0 } ?? bytes.count
-        let text = Array(bytes[offset..<end])
-        offset = end + 1
+      while !rest.isEmpty {
+        let text = Array(rest.prefix { $0 != 0x0A })
+        rest = rest.dropFirst(text.count + 1)
         count += 1
         if !JSONDocument.isBlank(text) {
           return try JSONDocument(text, fileName: fileName, line: count, isAnyDepth: true).value

@@ -2,7 +2,6 @@
 ///
 /// Every call of one comes after an `enter`.
 struct ActivityTracker {
-
   private let contents: UnsafeMutablePointer<Breadcrumb.Contents>
   private let haltStep: Int
   private let haltActivity: Halt.Activity?
@@ -17,7 +16,6 @@ struct ActivityTracker {
     begin(step: 0, line: 0)
   }
 
-  @inline(__always)
   func begin(step: Int, line: Int) {
     contents.pointee.stepSerial &+= 1
     contents.pointee.step = step
@@ -30,7 +28,6 @@ struct ActivityTracker {
     contents.pointee.activity = activity
   }
 
-  @inline(__always)
   func leave() {
     contents.pointee.activity = .engine
   }

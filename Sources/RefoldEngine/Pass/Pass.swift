@@ -19,13 +19,13 @@ package final class Pass {
 
   private let source: any StepSource
   private let haltStep: Int
-private let detailOfHalt: Detail
+  private let detailOfHalt: Detail
   private let divergences: Divergences
   private let outsideRange: OutsideRange
   @exclusivity(unchecked) private var range: StepRange
   /// The start at first, then the latest action.
   @exclusivity(unchecked) private var step: Step
-  @exclusivity(unchecked) private var upcoming: Stamp = Stamp()
+
   @exclusivity(unchecked) private var verdict: Verdict
   @exclusivity(unchecked) private var phase: Phase
 
@@ -33,7 +33,7 @@ private let detailOfHalt: Detail
     self.source = source
     haltStep = source.haltStep
     detail = options.detail
-detailOfHalt = max(options.detail, .actions)
+    detailOfHalt = max(options.detail, .actions)
     divergences = options.divergences
     outsideRange = options.outsideRange
     range = options.range
@@ -102,9 +102,11 @@ detailOfHalt = max(options.detail, .actions)
     while phase == .running {
       // Past the range, only the last step's checkpoint is of interest, and no damage is.
       let isPastRange = outsideRange != .judged && range.ends(atStep: step.number)
-      switch isPastRange ? try? source.advance(&upcoming) : try source.advance(&upcoming) {
-      case .step: if try takeStep(from: source), try deliver(&step, to: isDone) { return }
-      case .checkpoint: if var found = try divergence(), try deliver(&found, to: isDone) { return }
+      switch isPastRange ? try? source.advance() : try source.advance() {
+      case .step(let time):
+        if try takeStep(at: time, from: source), try deliver(&step, to: isDone) { return }
+      case .checkpoint(let line):
+        if var found = try divergence(atLine: line), try deliver(&found, to: isDone) { return }
       case nil: try end()
       }
     }
@@ -112,8 +114,8 @@ detailOfHalt = max(options.detail, .actions)
 
   /// Returns false if the pass ends before it.
   @inline(__always)
-  private func takeStep(from source: any StepSource) throws -> Bool {
-    let side = range.side(ofStep: step.number &+ 1, at: upcoming.envelope.time)
+  private func takeStep(at time: Timestamp?, from source: any StepSource) throws -> Bool {
+    let side = range.side(ofStep: step.number &+ 1, at: time)
     if outsideRange != .judged {
       if side == .after {
         try end()
@@ -121,7 +123,7 @@ detailOfHalt = max(options.detail, .actions)
       }
       if !step.isInRange { source.forgetRuleUses() }
     }
-    step.becomeNextAction(stamped: upcoming)
+    step.becomeNextAction()
     step.isInRange = side == .inside
     if side == .inside { verdict.countInRange &+= 1 }
     try source.take(&step, in: detail(ofStep: step.number))
@@ -130,14 +132,12 @@ detailOfHalt = max(options.detail, .actions)
   }
 
   /// Steps that nobody is shown need no detail. One that halts is always shown.
-  @inline(__always)
   private func detail(ofStep number: Int) -> Detail {
     if number >= haltStep { return detailOfHalt }
     return step.isInRange || outsideRange == .lent ? detail : .failures
   }
 
   /// Returns whether the consumer is done.
-  @inline(__always)
   private func deliver(_ step: inout Step, to isDone: Visitor) throws -> Bool {
     if !step.failures.isEmpty, step.isInRange || outsideRange == .judged {
       verdict.count(failuresOf: step)
@@ -146,7 +146,7 @@ detailOfHalt = max(options.detail, .actions)
   }
 
   /// The step to deliver for a checkpoint, if it is a failure.
-  private func divergence() throws -> Step? {
+  private func divergence(atLine line: Int) throws -> Step? {
     let isFailure = divergences == .failures && (step.isInRange || outsideRange == .judged)
     guard isFailure || (divergences != .unseen && verdict.caveats.isEmpty) else { return nil }
     switch try source.compareCheckpoint() {
@@ -154,10 +154,10 @@ detailOfHalt = max(options.detail, .actions)
       verdict.confirmedStep = step.number
     case .diverges(let diff) where isFailure:
       var found = Step(.divergence, number: step.number, diff: diff)
-      (found.stamp, found.isInRange, found.failures) = (upcoming, step.isInRange, [.divergence])
+      (found.stamp.line, found.isInRange, found.failures) = (line, step.isInRange, [.divergence])
       return found
     case .diverges:
-      verdict.caveats = [.divergence(step: step.number, line: upcoming.line)]
+      verdict.caveats = [.divergence(step: step.number, line: line)]
     case .noNews:
       break
     }

@@ -18,7 +18,6 @@ package struct StepRange: Codable {
   private var isEverything: Bool { if case (nil, nil) = (from, to) { true } else { false } }
 
   /// Call this for each step in turn. A step without a time has the last one that was given.
-  @inline(__always)
   mutating func side(ofStep number: Int, at time: Timestamp?) -> Side {
     isEverything ? .inside : place(number, at: time)
   }

@@ -10,9 +10,9 @@ protocol StepSource: AnyObject {
 
   /// Fills in step 0.
   func start(_ step: inout Step, in detail: Pass.Detail) throws
-  /// Finds out what comes next, and puts its stamp in `upcoming`; `nil` at the end.
-  func advance(_ upcoming: inout Stamp) throws -> StepEvent?
-  /// Fills in the step that `advance` has found. Its number and its stamp are set.
+  /// Finds out what comes next; `nil` at the end.
+  func advance() throws -> StepEvent?
+  /// Fills in the step that `advance` has found. It comes with its number, and the stamp of the one before.
   func take(_ step: inout Step, in detail: Pass.Detail) throws
   /// Compares the latest state with the checkpoint that `advance` has found.
   func compareCheckpoint() throws -> CheckpointResult
@@ -27,7 +27,8 @@ protocol StepSource: AnyObject {
 }
 
 enum StepEvent {
-  case step, checkpoint
+  case step(at: Timestamp?)
+  case checkpoint(line: Int)
 }
 
 enum CheckpointResult {
@@ -40,3 +41,14 @@ enum CheckpointResult {
 
 /// Thrown in place of running the code that is known not to return.
 struct KnownHalt: Error {}
+
+extension Step {
+  /// Readies it to be filled in as the step after. It still has its stamp, and its diff its states.
+  mutating func becomeNextAction() {
+    kind = .action
+    number &+= 1
+    action = nil
+    nanoseconds = nil
+    if !failures.isEmpty { failures = [] }
+  }
+}

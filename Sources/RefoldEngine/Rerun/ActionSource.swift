@@ -1,8 +1,6 @@
-/// Where a pass gets its actions. Its subclasses read a log, or a script made from one.
+/// Where a rerun gets its actions. Its subclasses read a log, or a script made from one.
 class ActionSource {
   final let reader: LogReader
-  /// That of the latest action or gap.
-  @exclusivity(unchecked) final var stamp: Stamp = Stamp()
 
   init(reading reader: LogReader) {
     self.reader = reader
@@ -13,11 +11,18 @@ class ActionSource {
 
   /// `nil` at the end. A gap takes a step, as an action does.
   func next() throws -> LogReader.Event? { try reader.next() }
+
+  /// Turns the stamp of the step before into that of the latest action or gap.
+  func advance(_ stamp: inout Stamp, toStep number: Int) {
+    stamp.advance(to: reader.latest, number: number)
+  }
 }
 
 extension Stamp {
-  @inline(__always)
+  /// Becomes the stamp of the next action, which is step `number`.
   mutating func advance(to record: Record, number: Int) {
-    advance(to: record.envelope, atLine: record.line, number: number)
+    (line, envelope) = (record.line, record.envelope)
+    if let time = envelope.time { now = time }
+    seed = envelope.seed ?? UInt64(truncatingIfNeeded: number)
   }
 }

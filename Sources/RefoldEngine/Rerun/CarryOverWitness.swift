@@ -27,9 +27,7 @@ final class CarryOverWitness {
       guard
         let state = try? Snapshot(
           of: Value(layout: layout, in: live.state.slot), numbering: numbering)
-      else {
-        return
-      }
+      else { return }
       guard let earlier = states[step] else {
         states[step] = state
         return

@@ -2,7 +2,6 @@
 final class LogSource: ActionSource {
   private let headerCaveats: [Caveat]
   private let needsTimes: Bool
-  @exclusivity(unchecked) private var stepCount: Int = 0
 
   init(_ log: Log) {
     let isRedacted = log.opening?.header.isRedacted == true
@@ -19,12 +18,9 @@ final class LogSource: ActionSource {
   override var caveats: [Caveat] { headerCaveats + reader.omissions.caveats }
 
   override func next() throws -> LogReader.Event? {
-    guard let event = try reader.next() else { return nil }
-    if case .checkpoint = event { return event }
-    stepCount &+= 1
-    stamp.advance(to: reader.latest, number: stepCount)
-    if needsTimes, stamp.envelope.time == nil, case .action = event {
-      reader.warnOnce(LogProblem(.missingTime, file: reader.fileName, line: stamp.line))
+    let event = try reader.next()
+    if needsTimes, reader.latest.envelope.time == nil, case .action = event {
+      reader.warnOnce(LogProblem(.missingTime, file: reader.fileName, line: reader.latest.line))
     }
     return event
   }

@@ -56,24 +56,22 @@ final class Rerun: StepSource {
     try tellObservers(isLast: false)
   }
 
-  func advance(_ upcoming: inout Stamp) throws -> StepEvent? {
+  func advance() throws -> StepEvent? {
     switch try actions.next() {
     case .action(let action): upcomingAction = action
     case .gap: upcomingAction = nil
-    case .checkpoint:
-      upcoming = Stamp(line: actions.reader.latest.line)
-      return .checkpoint
+    case .checkpoint: return .checkpoint(line: actions.reader.latest.line)
     case nil:
       try tellObservers(isLast: true)
       return nil
     }
-    upcoming = actions.stamp
-    return .step
+    return .step(at: actions.reader.latest.envelope.time)
   }
 
   func take(_ step: inout Step, in detail: Pass.Detail) throws {
+    actions.advance(&step.stamp, toStep: step.number)
     if let action = upcomingAction {
-      for observer in observers { try observer.willReduce(action, atLine: step.line) }
+      try tellObservers { try $0.willReduce(action, atLine: step.stamp.line) }
       try stepper.take(action, as: &step, in: detail)
     } else {
       let state = RecordedState(
@@ -118,9 +116,12 @@ final class Rerun: StepSource {
     }
   }
 
-  @inline(__always)
   private func tellObservers(isLast: Bool) throws {
-    for observer in observers { try observer.didReach(step: stepNumber, isLast: isLast) }
+    try tellObservers { try $0.didReach(step: stepNumber, isLast: isLast) }
+  }
+
+  private func tellObservers(_ tell: (any RerunObserver) throws -> Void) rethrows {
+    if !observers.isEmpty { try observers.forEach(tell) }
   }
 
   private func examineStartingState() throws {

@@ -44,7 +44,6 @@ class RuleCheck {
     try subject.tracker.enter(.rule(subject.index))
   }
 
-  @inline(__always)
   fileprivate final func note(
     _ holds: Bool, because reason: @autoclosure () -> String? = nil, in failures: inout [Failure]
   ) {

@@ -28,7 +28,6 @@ struct RuleChecker {
   }
 
   /// - Parameter arena: Keeps what transitions read, until after the action.
-  @inline(__always)
   func checkBefore(_ action: Slot, in arena: Unretained<Arena>, noting failures: inout [Failure])
     throws
   {
@@ -37,7 +36,6 @@ struct RuleChecker {
     }
   }
 
-  @inline(__always)
   func checkAfter(_ action: Slot, noting failures: inout [Failure]) throws {
     for check in afterAction { try check.use { try $0.after(action, noting: &failures) } }
   }

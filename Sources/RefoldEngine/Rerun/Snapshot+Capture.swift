@@ -23,7 +23,6 @@ extension Snapshot {
   /// - Parameters:
   ///   - previous: An earlier capture, whose unchanged parts need no second look.
   ///   - keeper: An arena to add to, in place of the snapshot's own.
-  @inline(__always)
   mutating func capture(
     _ live: LiveState, after previous: Value?, keptIn keeper: Unretained<Arena>? = nil,
     properties declared: [AnyFeature.Property], tracker: ActivityTracker

@@ -113,10 +113,9 @@ final class Stepper {
     }
     hasBefore = detail >= .states
     hasAfter = false
-    tracker.begin(step: step.number, line: step.line)
+    tracker.begin(step: step.number, line: step.stamp.line)
   }
 
-  @inline(__always)
   private func finish(_ step: inout Step, in detail: Pass.Detail) throws {
     guard detail >= .newState else { return try evaluatePropertiesIfJudged() }
     try captureAfter(&step)
@@ -137,7 +136,7 @@ final class Stepper {
   private func captureAfter(_ step: inout Step) throws {
     let previous = hasBefore ? step.diff.before.state : nil
     try step.diff.after.capture(
-      live, after: previous, keptIn: step.diff.keeper?.arena.map(Unretained.init),
+      live, after: previous, keptIn: step.diff.keeper?.arena,
       properties: properties, tracker: tracker)
     hasAfter = true
   }

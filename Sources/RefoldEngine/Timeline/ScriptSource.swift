@@ -31,6 +31,7 @@ final class ScriptSource: ActionSource {
   private static let fewestForThreads: Int = 20_000
 
   private var cursor: ScriptCursor
+  private var latestStamp: Stamp = Stamp()
 
   init(_ script: Script, after step: Int, of log: Log) {
     var options = LogReader.Options()
@@ -44,9 +45,13 @@ final class ScriptSource: ActionSource {
 
   override func next() throws -> LogReader.Event? {
     guard let event = try reader.next(), let (entry, _) = try cursor.next() else { return nil }
-    stamp = entry.stamp
+    latestStamp = entry.stamp
     if case .checkpoint = event { return nil }
     return event
+  }
+
+  override func advance(_ stamp: inout Stamp, toStep _: Int) {
+    stamp = latestStamp
   }
 }
 

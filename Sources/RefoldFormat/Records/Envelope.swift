@@ -18,9 +18,9 @@ package struct Stamp: Codable, Equatable, BitwiseCopyable {
   package var line: Int
   package var envelope: Envelope = Envelope()
   /// What its context calls now: its own time, or else the last that was given.
-  package private(set) var now: Timestamp?
+  package var now: Timestamp?
   /// Its record's seed, or else its step's number in the log that it comes from.
-  package private(set) var seed: UInt64 = 0
+  package var seed: UInt64 = 0
 
   package init(line: Int = 0) {
     self.line = line
@@ -28,14 +28,5 @@ package struct Stamp: Codable, Equatable, BitwiseCopyable {
 
   package var context: ActionContext {
     ActionContext(now: now?.date ?? Date(timeIntervalSinceReferenceDate: 0), seed: seed)
-  }
-
-  /// Becomes the stamp of the next action, which is step `number`.
-  @inline(__always)
-  package mutating func advance(to envelope: Envelope, atLine line: Int, number: Int) {
-    self.line = line
-    self.envelope = envelope
-    if let time = envelope.time { now = time }
-    seed = envelope.seed ?? UInt64(truncatingIfNeeded: number)
   }
 }

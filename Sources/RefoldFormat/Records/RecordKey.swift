@@ -1,22 +1,18 @@
 /// The keys that say what kind of record one is, and describe it.
-package enum RecordKey: Int, CaseIterable {
+package enum RecordKey: CaseIterable {
   case seq, time, action, seed, masked, state, unencodable, stopped, refold
   /// Only other tools write these.
   case timestamp, meta, type
 
-  @inline(__always)
   package init?(_ key: JSONNode) {
-    var index = 0
-    while let known = RecordKey(rawValue: index) {
-      if key.spells(known.spelling) {
-        self = known
-        return
-      }
-      index &+= 1
-    }
-    return nil
+    guard let known = Self.allCases.first(where: { key.spells($0.spelling) }) else { return nil }
+    self = known
   }
 
+  @inline(__always)
+  static func ~= (known: RecordKey, name: Bytes) -> Bool { name.equals(Bytes(known.spelling)) }
+
+  @inline(__always)
   package var spelling: StaticString {
     switch self {
     case .seq: "seq"

@@ -7,60 +7,55 @@ package struct RecordOutline {
     case stopped(cause: String)
   }
 
-  private var action: JSONNode?
+  /// The key whose value is the whole action; `nil` where the record itself is.
+  package private(set) var actionKey: JSONNode?
+  package private(set) var isMasked: Bool = false
+
+  private let record: JSONNode
   private var sequenceNumber: JSONNode?
   private var time: JSONNode?
-  private var timestamp: JSONNode?
   private var seed: JSONNode?
-  private var masked: JSONNode?
-  private var marker: JSONNode?
+  private var hasTimestamp: Bool = false
   private var isHeader: Bool = false
-  private var hasState: Bool = false
-  private var hasTypeTag: Bool = false
-  private var hasOtherKeys: Bool = false
+  private var isAboutAnAction: Bool = true
 
-  @inline(__always)
   package init(of record: JSONNode) {
+    self.record = record
     guard record.kind == .object else { return }
+    var (hasTypeTag, hasOtherKeys) = (false, false)
     for key in record.children {
-      switch RecordKey(key) {
+      let unescaped = key.hasEscapes ? RecordKey(key).map { Bytes($0.spelling) } : nil
+      switch unescaped ?? key.content {
       case .seq: sequenceNumber = key
       case .time: time = key
-      case .action: action = key
+      case .action: actionKey = key
       case .seed: seed = key
-      case .timestamp: timestamp = key
-      case .masked where sequenceNumber != nil && key.value.kind == .array: masked = key
+      case .timestamp: hasTimestamp = true
+      case .masked where sequenceNumber != nil && key.value.kind == .array: isMasked = true
       case .meta: break
       case .refold: isHeader = true
-      case .state: (hasState, hasOtherKeys) = (true, true)
-      case .unencodable, .stopped: (marker, hasOtherKeys) = (key, true)
       case .type: (hasTypeTag, hasOtherKeys) = (key.value.kind == .string, true)
-      case .masked, nil: hasOtherKeys = true
+      default: hasOtherKeys = true
       }
     }
+    isAboutAnAction = actionKey != nil || hasTypeTag || sequenceNumber == nil
+    if hasTypeTag || (hasOtherKeys && actionKey?.value.kind == .string) { actionKey = nil }
+    isMasked = isMasked && actionKey != nil
   }
 
   package var kind: Kind {
-    @inline(__always) get {
-      if isHeader { return .header }
-      if action != nil || hasTypeTag || sequenceNumber == nil { return .action }
-      guard let marker else { return hasState ? .checkpoint : .action }
-      let cause = marker.value.isText ? marker.value.string : "no reason given"
-      return RecordKey(marker) == .stopped ? .stopped(cause: cause) : .unencodable(cause: cause)
-    }
-  }
-
-  /// The key whose value is the whole action; `nil` where the record itself is.
-  package var actionKey: JSONNode? {
-    hasTypeTag || (hasOtherKeys && action?.value.kind == .string) ? nil : action
+    func cause(_ marker: JSONNode) -> String { marker.isText ? marker.string : "no reason given" }
+    if isHeader { return .header }
+    if isAboutAnAction { return .action }
+    if let marker = record[.stopped] { return .stopped(cause: cause(marker)) }
+    if let marker = record[.unencodable] { return .unencodable(cause: cause(marker)) }
+    return record[.state] == nil ? .action : .checkpoint
   }
 
   package var isNumbered: Bool { sequenceNumber != nil }
-  package var isMasked: Bool { masked != nil && actionKey != nil }
 
   /// Reads the keys that describe the record, unless the action took them for its own. Those before
   /// a faulty one are read all the same.
-  @inline(__always)
   package func read(into envelope: inout Envelope) throws(FormatFault) {
     func count(_ key: JSONNode?) throws(FormatFault) -> UInt64? {
       guard let key, !key.isRead else { return nil }
@@ -70,16 +65,14 @@ package struct RecordOutline {
     }
     if isHeader { return }
     envelope.sequenceNumber = try count(sequenceNumber).map { Int(min($0, LogFormat.largestCount)) }
-    if actionKey != nil {
-      envelope.seed = try count(seed)
-      masked?.isRead = true
-    }
+    if actionKey != nil { envelope.seed = try count(seed) }
+    if isMasked { record.key(RecordKey.masked.spelling)?.isRead = true }
     if let key = time, !key.isRead, key.value.kind != .null {
       key.isRead = true
       envelope.time = key.value.recordTime
       if envelope.time == nil { throw .badTime }
     } else {
-      envelope.time = timestamp?.value.timestamp
+      envelope.time = hasTimestamp ? record[.timestamp]?.timestamp : nil
     }
   }
 }

@@ -24,14 +24,12 @@ final class BuildState {
   @exclusivity(unchecked) private var names: PlainList<Names?> = PlainList()
   private var owned: [NameSet] = []
 
-  @inline(__always)
   func names(of layout: Layout) -> Names {
     let number = layout.number
     if number < names.count, let known = names[number] { return known }
     return addNames(of: layout)
   }
 
-  @inline(never)
   private func addNames(of layout: Layout) -> Names {
     func own(_ list: [String], caseNames: [String]? = nil) -> Unretained<NameSet> {
       owned.append(NameSet(list, of: layout.type, caseNames: caseNames))

@@ -17,7 +17,6 @@ extension ValueDecoder {
   var builder: BuildState { withSession { $0.builder } }
   var isByFields: Bool { withSession { $0.vocabulary.isByFields } }
 
-  @inline(__always)
   func names(of layout: Layout) -> BuildState.Names { withSession { $0.builder.names(of: layout) } }
 
   func build(_ layout: Layout, in target: Slot) throws {

@@ -9,8 +9,8 @@ extension ValueDecoder {
   @inline(__always)
   func members(of layout: Layout, named keys: Unretained<NameSet>) throws -> KeyedView {
     if role == .payload { return try keys.use { try payloadMembers(for: $0) } }
-    if presence != .absent, node.kind == .object { return KeyedView(of: self, shape: .object) }
-    if layout.fields.isEmpty, decodeNil() { return KeyedView(of: self, shape: .empty) }
+    if presence != .absent, node.kind == .object { return KeyedView(decoder: self, shape: .object) }
+    if layout.fields.isEmpty, decodeNil() { return KeyedView(decoder: self, shape: .empty) }
     throw wrongKind(for: layout.type, expected: "an object")
   }
 

@@ -2,28 +2,23 @@ import RefoldPlatform
 
 /// Catches a `Decoder` that is used after the `init(from:)` that got it.
 extension DecodingSession {
-  private static let key: pthread_key_t = makeThreadKey()
+  fileprivate static let key: pthread_key_t = makeThreadKey()
 
   /// Its decoders may be used only inside this, and only by the calling thread.
   func whileDecoding<Output>(_ body: () throws -> Output) rethrows -> Output {
     let outer = pthread_getspecific(Self.key)
-
     pthread_setspecific(Self.key, Unmanaged.passUnretained(self).toOpaque())
     defer { pthread_setspecific(Self.key, outer) }
     return try body()
   }
 
-  /// It does not touch the session, which may have been freed.
-  fileprivate static func isAtWork(_ session: Unretained<DecodingSession>) -> Bool {
-    pthread_getspecific(key) == session.address
-  }
 }
 
 extension ValueDecoder {
   /// Call this wherever the app's code comes in.
-  @inline(__always)
   func confirmInUse() {
-    guard DecodingSession.isAtWork(session),
+    // The session may have been freed, so it is not touched until it is known to be at work.
+    guard pthread_getspecific(DecodingSession.key) == session.address,
       withSession({ $0.recordSerial == recordSerial && Int(index) < $0.root.span })
     else {
       fatalError("a Decoder or a container was used after the init(from:) that got it had returned")

@@ -12,10 +12,7 @@ final class DecodingSession {
   /// A date with two readings, which stays an error even if an `init(from:)` swallows it.
   @exclusivity(unchecked) var ambiguousDate: (node: JSONNode, fault: DecodingFault)?
   let flatKeys: FlatKeyJudge = FlatKeyJudge()
-  private var nameSets: [NameSet] = []
-  /// The same sets, in a form that is quick to search.
-  @exclusivity(unchecked) private var namesByType:
-    PlainList<(type: ObjectIdentifier, names: Unretained<NameSet>)> = PlainList()
+  private var nameSets: [ObjectIdentifier: NameSet] = [:]
   /// Key lookup tables for the large objects of the current tape.
   @exclusivity(unchecked) private var keyTables: [JSONNode: [String: JSONNode]] = [:]
 
@@ -40,11 +37,9 @@ final class DecodingSession {
 
   /// Valid while the session is.
   func names(of type: Any.Type) -> Unretained<NameSet> {
-    let identifier = ObjectIdentifier(type)
-    for entry in namesByType.elements where entry.type == identifier { return entry.names }
+    if let known = nameSets[ObjectIdentifier(type)] { return Unretained(known) }
     let names = NameSet(of: type)
-    nameSets.append(names)
-    namesByType.append((identifier, Unretained(names)))
+    nameSets[ObjectIdentifier(type)] = names
     return Unretained(names)
   }
 
@@ -146,9 +141,7 @@ extension TapeKey {
 }
 
 extension JSONNode {
-
   /// Calls `body` with each outermost key under this value that decoding did not ask for.
-  @inline(__always)
   func forEachUnreadKey(_ body: (JSONNode) throws -> Void) rethrows {
     var index = 1
     let span = span

@@ -6,14 +6,11 @@ struct KeyedContainer<Key: CodingKey>: KeyedDecodingContainerProtocol {
   init(members: KeyedView) {
     self.view = members
     self.keys = members.decoder.withSession { $0.names(of: Key.self) }
-
   }
 
   private var members: KeyedView {
-    @inline(__always) get {
-      view.decoder.confirmInUse()
-      return view
-    }
+    view.decoder.confirmInUse()
+    return view
   }
 
   var codingPath: [any CodingKey] { members.decoder.codingPath }
@@ -26,7 +23,12 @@ struct KeyedContainer<Key: CodingKey>: KeyedDecodingContainerProtocol {
       case .oneCase(let index): [keys.object.names[Int(index)]]
       case .object, .labels: members.names(in: keys)
       }
-    return names.compactMap(Key.init(stringValue:))
+    // `compactMap` would look up several generic types each time.
+    var keys: [Key] = []
+    for name in names {
+      if let key = Key(stringValue: name) { keys.append(key) }
+    }
+    return keys
   }
 
   func contains(_ key: Key) -> Bool {
@@ -84,7 +86,6 @@ struct KeyedContainer<Key: CodingKey>: KeyedDecodingContainerProtocol {
 
   func superDecoder(forKey key: Key) throws -> any Decoder { try decoder(for: key.stringValue) }
 
-  @inline(__always)
   private func decoder(for key: Key) throws -> ValueDecoder {
     guard let decoder = try members.value(for: key.stringValue, in: keys) else {
       throw members.missing(key)

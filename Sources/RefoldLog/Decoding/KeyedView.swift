@@ -15,11 +15,6 @@ struct KeyedView {
   let decoder: ValueDecoder
   let shape: Shape
 
-  init(of decoder: ValueDecoder, shape: Shape) {
-    self.decoder = decoder
-    self.shape = shape
-  }
-
   /// A decoder of the value for a key, which then counts as read.
   func value(for name: String, in keys: Unretained<NameSet>) throws -> ValueDecoder? {
     switch shape {
@@ -88,7 +83,6 @@ struct KeyedView {
     return decoder.moved(to: key.value)
   }
 
-  @inline(__always)
   private func key(_ name: String, in keys: Unretained<NameSet>) throws -> JSONNode? {
     if let key = key(name) { return key }
     if shape == .labels, let place = keys.object.names.firstIndex(of: name),
@@ -100,7 +94,6 @@ struct KeyedView {
   }
 
   /// The key that is `name` in another letter case, as `user_id` is `userID`, and no other of `keys`.
-  @inline(never)
   private func key(spelledLike name: String, in keys: NameSet) throws -> JSONNode? {
     guard let initial = name.utf8.first, !keys.names.isEmpty, !decoder.isByFields else {
       return nil
@@ -117,7 +110,6 @@ struct KeyedView {
     return found
   }
 
-  @inline(__always)
   private func key(_ name: String) -> JSONNode? {
     let object = decoder.node
     var found: JSONNode?

@@ -77,7 +77,6 @@ final class NameSet {
   }
 
   /// A hash that takes no loop.
-  @inline(__always)
   private static func hint(for name: Bytes) -> Int {
     guard let first = name.memory.first, let last = name.memory.last else { return 0 }
     return (name.count &* 31 &+ Int(first) &* 7 &+ Int(last)) & (hintCount &- 1)

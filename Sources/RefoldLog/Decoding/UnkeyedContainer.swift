@@ -58,7 +58,6 @@ struct UnkeyedContainer: UnkeyedDecodingContainer {
   }
 
   /// Moves on only if `read` succeeds, so that a caller can try another type.
-  @inline(__always)
   private mutating func advancing<Result>(
     for type: Any.Type, _ read: (ValueDecoder) throws -> Result
   )

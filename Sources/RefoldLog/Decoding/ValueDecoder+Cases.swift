@@ -9,7 +9,7 @@ extension ValueDecoder {
     let (index, payload) = try writtenCase(among: keys)
     var decoder = payload
     decoder.role = .payload
-    return KeyedView(of: decoder, shape: .oneCase(Int16(clamping: index)))
+    return KeyedView(decoder: decoder, shape: .oneCase(Int16(clamping: index)))
   }
 
   /// Which case this value names, and where its payload is.
@@ -44,7 +44,6 @@ extension ValueDecoder {
   }
 
   /// Fits a payload to the keys of its case.
-  @inline(__always)
   func payloadMembers(for keys: NameSet) throws -> KeyedView {
     var decoder = self
     decoder.role = .plain
@@ -52,7 +51,7 @@ extension ValueDecoder {
     let isObject = presence != .absent && node.kind == .object
     if keys.names.isEmpty {
       try requireNoPayload()
-      return KeyedView(of: decoder, shape: .empty)
+      return KeyedView(decoder: decoder, shape: .empty)
     }
     introducer?.isRead = true
     if keys.isSoleUnlabelled, !isObject || node.key("_0") == nil {
@@ -60,15 +59,15 @@ extension ValueDecoder {
       if presence == .flat, !visibleKeys.contains(where: { !$0.isMetadataKey }) {
         decoder.presence = .absent
       }
-      return KeyedView(of: decoder, shape: .sole)
+      return KeyedView(decoder: decoder, shape: .sole)
     }
-    if isObject { return KeyedView(of: decoder, shape: .labels) }
-    if decodeNil() { return KeyedView(of: decoder, shape: .empty) }
+    if isObject { return KeyedView(decoder: decoder, shape: .labels) }
+    if decodeNil() { return KeyedView(decoder: decoder, shape: .empty) }
     guard keys.names.count == 1 else {
       let labels = keys.names.joined(separator: ", ")
       throw wrongKind(for: keys.type, expected: "an object with the keys \(labels)")
     }
-    return KeyedView(of: decoder, shape: .sole)
+    return KeyedView(decoder: decoder, shape: .sole)
   }
 
   /// Anything under a `payload` key, or inside an object, is left unread, and so is warned of.
@@ -84,7 +83,6 @@ extension ValueDecoder {
   var introducer: JSONNode? { presence == .value ? node + -1 : nil }
 
   /// Whether strict decoding would quietly skip this payload's values and read nils instead.
-  @inline(__always)
   func isMisshapenPayload(keyedBy keyType: Any.Type) -> Bool {
     let node = node
     guard node.kind == .object, node.span > 1 else { return false }
@@ -140,7 +138,6 @@ extension ValueDecoder {
   }
 
   /// A null beside `type` is nil itself, or the value's one field.
-  @inline(never)
   func decodeFlatValueIfPresent<T: Decodable>(_ type: T.Type) throws -> T? {
     soleFlatKey?.value.kind == .null ? try decodeFlatValue(T?.self) : try decodeFlatValue(type)
   }

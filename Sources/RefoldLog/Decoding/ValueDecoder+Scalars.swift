@@ -1,5 +1,4 @@
 extension ValueDecoder {
-
   func integer<Integer: FixedWidthInteger>(_ type: Integer.Type) throws -> Integer {
     try number(type) { $0.integer(type) }
   }
@@ -29,7 +28,6 @@ extension ValueDecoder {
     return node.kind == .true
   }
 
-  @inline(__always)
   func number<Number>(_ type: Number.Type, _ convert: (NumberText) -> Number?) throws
     -> Number
   {

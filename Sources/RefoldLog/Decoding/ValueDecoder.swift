@@ -29,20 +29,15 @@ struct ValueDecoder {
   /// The enum being decoded leniently, if any.
   var enumNames: Unretained<NameSet>?
 
-  @inline(__always)
   var node: JSONNode { withSession { $0.root } + Int(index) }
 
-  @inline(__always)
   func withSession<Result>(_ body: (DecodingSession) -> Result) -> Result {
     session.use(body)
   }
 
   /// A value of few tokens cannot nest far, and is spared the look at the stack.
-
-  @inline(__always)
   var needsFreshStack: Bool { node.span > 16 && Stack.isLow }
 
-  @inline(__always)
   func moved(to other: JSONNode) -> ValueDecoder {
     let index = Int32(truncatingIfNeeded: other - withSession { $0.root })
     return ValueDecoder(
@@ -91,7 +86,6 @@ extension ValueDecoder: Decoder {
 
   func singleValueContainer() -> any SingleValueDecodingContainer { self }
 
-  @inline(__always)
   private func members(keyedBy type: Any.Type) throws -> KeyedView {
     if role == .payload {
       return try payloadMembers(for: withSession { $0.names(of: type) }.object)
@@ -100,7 +94,7 @@ extension ValueDecoder: Decoder {
     guard presence != .absent, node.kind == .object else {
       throw wrongKind(for: [String: Any].self, expected: "an object")
     }
-    return KeyedView(of: self, shape: .object)
+    return KeyedView(decoder: self, shape: .object)
   }
 }
 

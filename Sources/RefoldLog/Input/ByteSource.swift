@@ -22,19 +22,16 @@ extension ByteSource {
 
 /// Bytes that are already in memory.
 package final class MemorySource: ByteSource {
-  private let bytes: [UInt8]
-  private let largestRead: Int
-  private var offset: Int = 0
+  private var rest: ArraySlice<UInt8>
 
-  package init(_ bytes: [UInt8], largestRead: Int = .max) {
-    self.bytes = bytes
-    self.largestRead = largestRead
+  package init(_ bytes: [UInt8]) {
+    rest = bytes[...]
   }
 
   package func read(into buffer: ByteBuffer, upTo limit: Int) -> Int {
-    let count = min(bytes.count - offset, limit, largestRead)
-    bytes.borrowing { buffer.append($0.part(offset..<offset + count)) }
-    offset += count
-    return count
+    let piece = Array(rest.prefix(limit))
+    buffer.append(contentsOf: piece)
+    rest.removeFirst(piece.count)
+    return piece.count
   }
 }

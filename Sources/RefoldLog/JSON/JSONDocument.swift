@@ -17,8 +17,7 @@ package final class JSONDocument {
     }
     text.replaceContents(with: bytes)
     do {
-      try text.readValue(
-        deepestNesting: isAnyDepth ? .max : LogFormat.deepestNesting)
+      try text.readValue(deepestNesting: isAnyDepth ? .max : LogFormat.deepestNesting)
     } catch {
       throw text.problem(error, from: 0, line: line)
     }

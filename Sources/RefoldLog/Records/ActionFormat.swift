@@ -51,7 +51,6 @@ package struct ActionFormat: @unchecked Sendable {
     self.method = method
     self.stride = MemoryLayout<Action>.stride
     self.alignment = MemoryLayout<Action>.alignment
-
     self.destroy = { $0.destroy(Action.self, count: $1) }
   }
 

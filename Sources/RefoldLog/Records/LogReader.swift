@@ -215,7 +215,6 @@ package final class LogReader {
     omissions.skippedCounts[hasRoom ? type : "others", default: 0] += 1
   }
 
-  @inline(__always)
   private func checkSequence() throws {
     if doubtedHeader != nil { try settleDoubtedHeader() }
     guard let found = record.envelope.sequenceNumber else { return }

@@ -11,7 +11,7 @@ final class RecordDecoder {
   /// `nil` until an action's name has been unknown.
   @exclusivity(unchecked) private var respeller: Respeller?
   /// The keys already warned of. A log with more has made its point.
-  private var warnedKeys: [[UInt8]] = []
+  @exclusivity(unchecked) private var warnedKeys: [[UInt8]] = []
   private static let mostWarnedKeys: Int = 50
 
   init(format: ActionFormat) {
@@ -154,7 +154,6 @@ final class RecordDecoder {
   }
 
   /// Throws `error` again, unless it is of an unknown name that has another spelling.
-  @inline(never)
   private func respell(
     _ action: JSONNode, after error: any Error, into target: Slot, using session: DecodingSession
   ) throws {
@@ -165,7 +164,6 @@ final class RecordDecoder {
     try read(respelled: respelled, into: target, using: session)
   }
 
-  @inline(never)
   private func read(respelled action: JSONNode, into target: Slot, using session: DecodingSession)
     throws
   {
@@ -184,7 +182,6 @@ final class RecordDecoder {
   }
 
   /// The action's own `init(from:)` wins if it reads the record as it stands, tag and all.
-  @inline(__always)
   private func decodeAction<Action: Decodable>(
     _ type: Action.Type, _ outline: RecordOutline, into target: Slot,
     using session: DecodingSession

@@ -106,14 +106,13 @@ package final class RecordScanner {
       if skipArrayPunctuation(&tokenizer) { continue }
 
       let start = tokenizer
-      let tapeIndex = text.tokens.count
+      let tapeIndex: Int
       do throws(Tokenizer.Failure) {
         guard tokenizer.byte == UInt8(ascii: "{") || tokenizer.byte == UInt8(ascii: "\"") else {
           throw Tokenizer.Failure(fault: .expectedRecord, offset: tokenizer.position)
         }
-        try tokenizer.readValue(onto: &text.tokens)
+        tapeIndex = try text.readValue(with: &tokenizer)
       } catch {
-        text.tokens.truncate(to: tapeIndex)
         tokenizer = start
         guard handle(error, from: &tokenizer, in: batch) else { break }
         continue
@@ -139,7 +138,6 @@ package final class RecordScanner {
     return tokenizer.position
   }
 
-  @inline(__always)
   private func skipArrayPunctuation(_ tokenizer: inout Tokenizer) -> Bool {
     switch tokenizer.byte {
     case UInt8(ascii: ","): break
@@ -172,7 +170,7 @@ package final class RecordScanner {
     let successor = (start..<(rest.firstIndex { $0 > 0x20 } ?? text.count)).first {
       text[$0] == 0x0A && text[($0 + 1)...].first == UInt8(ascii: "{")
     }
-    let lineEnd = text.part(start...).firstLineEnd.map { start + $0 } ?? text.count
+    let lineEnd = text.part(start...).firstIndex(ofByte: 0x0A).map { start + $0 } ?? text.count
     let cutMark = text[start..<lineEnd].suffix(8).firstRange(of: "<…>".utf8)?.lowerBound
     if isAtEdge, successor == nil, cutMark == nil {
       let problem = batch.text.problem(.cutOff, at: start, in: start..<text.count, line: recordLine)

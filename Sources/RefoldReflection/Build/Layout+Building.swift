@@ -3,7 +3,6 @@
 /// Each method either fills its target or throws and leaves it empty, provided that its closure does the same.
 extension Layout {
   /// Fills the recipe's parts of a struct or a tuple in turn.
-  @inline(__always)
   package func buildParts(in target: Slot, _ build: (Int, Slot) throws -> Void) rethrows {
     let parts = parts
     // A log need not have a C struct's unlisted bytes.
@@ -24,7 +23,6 @@ extension Layout {
   }
 
   /// - Parameter build: Is called only for a case with a payload.
-  @inline(__always)
   package func buildCase(_ tag: Int, in target: Slot, _ build: (Layout, Slot) throws -> Void) throws
   {
     if let payload = cases[tag].payload {

@@ -3,7 +3,6 @@ package struct ReflectionError: Error, CustomStringConvertible {
   let typeName: String
 
   package var description: String {
-
     "\(typeName) was built without reflection metadata, so its fields cannot be seen; "
       + "build it with reflection metadata, or leave it out with .ignoring"
   }
@@ -120,7 +119,6 @@ struct Capture {
     return visitParts(of: value, into: spot, after: previous)
   }
 
-  @inline(__always)
   mutating func visitParts(
     of value: Value, into spot: Spot, after previous: Value?
   )

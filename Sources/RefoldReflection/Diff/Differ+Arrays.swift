@@ -79,7 +79,6 @@ extension Differ {
     within(step) { diff(old[source], new[index], at: .pairValue) }
   }
 
-  @inline(__always)
   private func correspond(_ old: Row, _ source: Int, _ new: Row, _ index: Int)
     -> Bool
   {

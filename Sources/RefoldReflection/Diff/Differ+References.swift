@@ -25,13 +25,11 @@ extension Differ {
   }
 
   /// Whether two elements are the same one, if not that nothing in them has changed.
-  @inline(__always)
   func correspond(_ old: Value, _ new: Value) -> Bool {
     (followsReferences ? areOneObject(old, new) : nil) ?? areSame(old, new)
   }
 
   /// Whether two values need no further look.
-  @inline(__always)
   func isSettled(_ old: Value, _ new: Value) -> Bool {
     !(followsReferences && new.holdsReference) && areSame(old, new)
   }

@@ -73,7 +73,6 @@ package final class Differ {
     within(step) { record(operation) }
   }
 
-  @inline(__always)
   func within(_ step: PathStep, _ body: () -> Void) {
     path.append(step)
     body()
@@ -89,12 +88,11 @@ package final class Differ {
   }
 
   private func diff(_ old: Value, _ new: Value) {
-    if Stack.isLow { return Stack.onFresh { diff(old, new) } }
+    if old.needsFreshStack { return Stack.onFresh { diff(old, new) } }
     if followsReferences, diffObjects(old, new) { return }
     diffContents(old, new)
   }
 
-  @inline(__always)
   func diffContents(_ old: Value, _ new: Value) {
     guard old.layout == new.layout else { return diffUnlike(old, new) }
     switch old.kind {
@@ -131,7 +129,6 @@ package final class Differ {
   }
 
   /// Values of two layouts.
-  @inline(never)
   private func diffUnlike(_ old: Value, _ new: Value) {
     guard old.layout.isRecord(like: new.layout) else { return record(.replace(old, with: new)) }
     var unmatched = Dictionary(uniqueKeysWithValues: zip(old.layout.fields.map(\.name), 0...))

@@ -51,7 +51,6 @@ enum Operations<T>: TypeOperations {
 }
 
 extension UnsafeRawPointer {
-  @inline(__always)
   func read<T>(as type: T.Type) -> T {
     assumingMemoryBound(to: T.self).pointee
   }

@@ -58,7 +58,6 @@ enum SystemRuntime {
     }
     .map { unsafeBitCast($0, to: Any.Type.self) }
   }
-
 }
 
 /// The name of an enum value's case, whatever its description or its mirror says.

@@ -139,7 +139,6 @@ package final class Arena {
     lastOwned = owned
   }
 
-  @inline(never)
   private func grow(toFit size: Int) {
     fullBlocks.append(block)
     block = .allocate(byteCount: max(2 * block.count, size), alignment: 16)

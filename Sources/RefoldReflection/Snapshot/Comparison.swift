@@ -20,7 +20,7 @@ package struct Comparison {
   private func compare(_ a: Value, _ b: Value) -> Int {
     guard a.layout == b.layout else { return needsOrder ? order(a.layout, b.layout) : 1 }
     if a.hasSameBytes(as: b) { return 0 }
-    if Stack.isLow { return Stack.onFresh { compare(a, b) } }
+    if a.needsFreshStack { return Stack.onFresh { compare(a, b) } }
     switch a.kind {
     case .leaf(let leaf):
       return compare(a, b, as: leaf)
@@ -121,7 +121,6 @@ package struct Comparison {
     return result != 0 ? result : sign(a.storage.hashValue, b.storage.hashValue)
   }
 
-  @inline(__always)
   private func sign<T: Comparable>(_ a: T, _ b: T) -> Int {
     a < b ? -1 : b < a ? 1 : 0
   }

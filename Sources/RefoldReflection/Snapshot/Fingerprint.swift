@@ -8,7 +8,6 @@ package struct Fingerprint: Hashable, Codable, BitwiseCopyable, Sendable {
   package init() {}
 
   package mutating func add(word: UInt64) {
-    @inline(__always)
     func folded(_ a: UInt64, _ b: UInt64) -> UInt64 {
       let (high, low) = a.multipliedFullWidth(by: b)
       return high ^ low
@@ -54,7 +53,7 @@ package struct Fingerprint: Hashable, Codable, BitwiseCopyable, Sendable {
   }
 
   private mutating func add(_ value: Value, _ walk: Walk) {
-    if Stack.isLow { return Stack.onFresh { add(value, walk) } }
+    if value.needsFreshStack { return Stack.onFresh { add(value, walk) } }
     switch value.kind {
     case .leaf(let leaf):
       add(value, as: leaf, walk)
@@ -87,7 +86,6 @@ package struct Fingerprint: Hashable, Codable, BitwiseCopyable, Sendable {
     }
   }
 
-  @inline(never)
   private mutating func addEntries(of value: Value, _ walk: Walk) {
     let (keys, values) = value.entries(in: walk.arena)
     let hasKeys = value.kind.hasKeys
@@ -102,7 +100,6 @@ package struct Fingerprint: Hashable, Codable, BitwiseCopyable, Sendable {
     for index in values.indices { add(to: &self, entryAt: index) }
   }
 
-  @inline(__always)
   private mutating func addInAnyOrder<Item>(
     _ items: some Sequence<Item>, each add: (inout Fingerprint, Item) -> Void
   ) {
@@ -116,7 +113,6 @@ package struct Fingerprint: Hashable, Codable, BitwiseCopyable, Sendable {
     self.add(word: sum.1)
   }
 
-  @inline(__always)
   private mutating func add(_ value: Value, as leaf: Leaf, _ walk: Walk) {
     switch leaf {
     case .bool: add(word: value.bool ? 1 : 0)
@@ -127,7 +123,6 @@ package struct Fingerprint: Hashable, Codable, BitwiseCopyable, Sendable {
     }
   }
 
-  @inline(never)
   private mutating func addWide(_ value: Value, as leaf: Leaf) {
     if leaf == .uuid || leaf == .duration { return add(value.bytes) }
     if leaf == .decimal, let small = value.trimmedDecimal {

@@ -46,6 +46,9 @@ package struct Value {
 
   package var kind: Layout.Kind { layout.kind }
 
+  /// Whether a walk must go on in a fresh stack to enter it.
+  var needsFreshStack: Bool { if case .leaf = kind { false } else { Stack.isLow } }
+
   /// Whether a plain copy of the original value could have changed after it was made.
   package var holdsReference: Bool { parts != nil }
 

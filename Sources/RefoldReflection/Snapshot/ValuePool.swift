@@ -64,7 +64,6 @@ package final class ValuePool {
     unused.append(number)
   }
 
-  @inline(__always)
   private static func copy(
     _ part: Part, from source: UnsafeRawPointer, to target: UnsafeMutableRawPointer
   ) {

@@ -7,7 +7,7 @@ extension JSONWriter {
   }
 
   package func write(_ value: Value, using arena: Arena) {
-    if Stack.isLow { return Stack.onFresh { write(value, using: arena) } }
+    if value.needsFreshStack { return Stack.onFresh { write(value, using: arena) } }
     switch value.kind {
     case .leaf(let leaf):
       beginValue()

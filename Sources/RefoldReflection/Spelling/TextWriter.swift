@@ -90,7 +90,7 @@ private struct TextWriter {
 
   func write(_ value: Value) {
     if isFull { return }
-    if Stack.isLow { return Stack.onFresh { write(value) } }
+    if value.needsFreshStack { return Stack.onFresh { write(value) } }
     switch value.kind {
     case .leaf(let leaf):
       output.append(
@@ -180,7 +180,6 @@ private struct TextWriter {
     write(value)
   }
 
-  @inline(__always)
   private func writeList<Items: Sequence>(_ items: Items, each: (Items.Element) -> Void) {
     output.append("[")
     for (index, item) in items.enumerated() {

@@ -42,7 +42,6 @@ extension Pen {
   }
 
   /// The changes that go on the next line.
-  @inline(__always)
   private func firstRun(in changes: Changes, using arena: Arena) -> Changes {
     guard changes.count >= Self.shortestRun, !style.isFull else { return changes.part(..<1) }
     var count = 1
@@ -52,7 +51,6 @@ extension Pen {
     return changes.part(..<(count >= Self.shortestRun ? count : 1))
   }
 
-  @inline(__always)
   private func writeLine(of run: Changes, using arena: Arena) {
     if run.count == 1 { write(run[0], using: arena) } else { write(run: run, using: arena) }
     output.append("\n")

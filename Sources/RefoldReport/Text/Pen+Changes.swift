@@ -10,7 +10,6 @@ extension Pen {
   }
 
   /// A very long path loses its middle.
-  @inline(__always)
   func write(path: BorrowedArray<PathStep>, using arena: Arena) {
     guard path.count > StatePath.longestShown, !style.isFull else {
       return output.append(path: path, using: arena)
@@ -112,7 +111,6 @@ extension Pen {
     }
   }
 
-  @inline(__always)
   private func written(_ body: () -> Void) -> Range<Int> {
     let start = output.count
     body()

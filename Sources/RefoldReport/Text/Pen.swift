@@ -20,7 +20,6 @@ package struct Pen {
     output.append(verbatim: text)
   }
 
-  @inline(__always)
   func paint(_ color: Color, _ body: () -> Void) {
     if style.usesColor { select(color.rawValue) }
     body()

@@ -1,7 +1,8 @@
 /// Some JSON text and its tokens, which `JSONNode`s point into.
 package final class JSONTape {
   package let buffer: ByteBuffer = ByteBuffer()
-  @exclusivity(unchecked) package var tokens: PlainList<Token> = PlainList(capacity: 64)
+  @exclusivity(unchecked) package var tokens: PlainList<Token> = PlainList(
+    capacity: 64)
   /// Where the text came from, for messages.
   package let fileName: String
   /// The column of the first byte.
@@ -21,6 +22,18 @@ package final class JSONTape {
     buffer.truncate(to: 0)
     tokens.truncate(to: 0)
     buffer.append(contentsOf: source)
+  }
+
+  /// Reads the next value, and returns its place. After a failure, the tape is as it was.
+  package func readValue(with tokenizer: inout Tokenizer) throws(Tokenizer.Failure) -> Int {
+    let index = tokens.count
+    do {
+      try tokenizer.readValue(onto: &tokens)
+    } catch {
+      tokens.truncate(to: index)
+      throw error
+    }
+    return index
   }
 
   /// Reads the one value that is all of the text, but for blanks and comments.

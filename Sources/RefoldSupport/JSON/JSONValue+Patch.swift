@@ -34,31 +34,26 @@ extension JSONValue {
     }[...]
   }
 
-  /// Sets a member, or puts an element before the one at an index. Returns false if there is no such place.
-  private mutating func insert(_ value: JSONValue, at path: ArraySlice<String>) -> Bool {
+  /// Returns false if there is no value there. A member keeps its place.
+  package mutating func replace(at path: ArraySlice<String>, with value: JSONValue) -> Bool {
+    insert(value, at: path, replacing: true)
+  }
+
+  /// Sets a member, or puts an element at an index. Returns false if there is no such place.
+  private mutating func insert(
+    _ value: JSONValue, at path: ArraySlice<String>, replacing: Bool = false
+  ) -> Bool {
     guard !path.isEmpty else {
       self = value
       return true
     }
     return editParent(of: path) { members, key in
-      members[key] = value
-      return value
-    } elements: { elements, index in
-      guard index <= elements.count else { return nil }
-      elements.insert(value, at: index)
-      return value
-    } != nil
-  }
-
-  /// Returns false if there is no value there. A member keeps its place.
-  package mutating func replace(at path: ArraySlice<String>, with value: JSONValue) -> Bool {
-    guard !path.isEmpty else { return insert(value, at: path) }
-    return editParent(of: path) { members, key in
-      if members[key] != nil { members[key] = value }
+      if !replacing || members[key] != nil { members[key] = value }
       return members[key]
     } elements: { elements, index in
-      guard index < elements.count else { return nil }
-      elements[index] = value
+      let end = replacing ? index + 1 : index
+      guard end <= elements.count else { return nil }
+      elements.replaceSubrange(index..<end, with: [value])
       return value
     } != nil
   }
@@ -92,7 +87,7 @@ extension JSONValue {
     case .array(var elements):
       self = .null
       defer { self = .array(elements) }
-      guard let index = Int(token), index >= 0 else { return nil }
+      guard let index = Int(token), (0...elements.count).contains(index) else { return nil }
       if rest.isEmpty { return editElements(&elements, index) }
       guard index < elements.count else { return nil }
       return elements[index].editParent(of: rest, members: editMembers, elements: editElements)

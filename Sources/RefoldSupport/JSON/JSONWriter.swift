@@ -35,10 +35,8 @@ package struct JSONWriter {
 
   /// As the plain subscript, for a key that has been escaped ahead of time.
   @inlinable package subscript(escaped key: Bytes) -> JSONWriter {
-    @inline(__always) get {
-      output.append(key: key, afterComma: needsComma)
-      return self
-    }
+    output.append(key: key, afterComma: needsComma)
+    return self
   }
 
   @inlinable @inline(__always)
@@ -128,11 +126,9 @@ package struct JSONWriter {
   }
 
   @inlinable var needsComma: Bool {
-    @inline(__always) get {
-      let last = output.lastByte
-      return last != UInt8(ascii: ":") && last != UInt8(ascii: "{") && last != UInt8(ascii: "[")
-        && last != 0x0A
-    }
+    let last = output.lastByte
+    return last != UInt8(ascii: ":") && last != UInt8(ascii: "{") && last != UInt8(ascii: "[")
+      && last != 0x0A
   }
 }
 

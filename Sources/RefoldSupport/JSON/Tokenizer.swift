@@ -197,7 +197,6 @@ package struct Tokenizer {
   private func needsFreshStack(at depth: Int) -> Bool { depth > 8 && Stack.isLow }
 
   /// - Parameter depth: That of the container at the position.
-  @inline(never)
   private mutating func readOnFreshStack(onto tape: inout PlainList<Token>, depth: Int)
     throws(Failure)
   {
@@ -215,14 +214,12 @@ package struct Tokenizer {
     return tape.count &- 1
   }
 
-  @inline(__always)
   private mutating func close(_ index: Int, on tape: inout PlainList<Token>) {
     position &+= 1
     tape[index].end = narrow(position)
     tape[index].span = narrow(tape.count &- index)
   }
 
-  @inline(__always)
   private mutating func skipComma() -> Bool {
     skipBlanks()
     guard byte == UInt8(ascii: ",") else { return false }
@@ -310,7 +307,6 @@ package struct Tokenizer {
     duplicateKey = min(duplicateKey ?? .max, duplicate.offset)
   }
 
-  @inline(__always)
   private func narrow(_ number: Int) -> UInt32 { UInt32(truncatingIfNeeded: number) }
 
   private func failure(_ fault: SyntaxFault) -> Failure {

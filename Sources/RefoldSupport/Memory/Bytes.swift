@@ -47,9 +47,6 @@ extension BorrowedArray<UInt8> {
   /// A hash of the bytes, which is the same in every process.
   package var digest: Int { reduce(count) { $0.mixed(with: Int($1)) } }
 
-  /// The offset of the first line feed.
-  package var firstLineEnd: Int? { firstIndex(ofByte: 0x0A) }
-
   package func firstIndex(ofByte byte: UInt8) -> Int? {
     guard let start = memory.baseAddress, let end = memchr(start, Int32(byte), count) else {
       return nil

@@ -71,10 +71,10 @@ package struct Slot {
   /// The value that `fill` puts in an empty slot.
   @inlinable package static func taking<T>(_: T.Type, from fill: (Slot) throws -> Void) throws -> T
   {
-    try withUnsafeTemporaryAllocation(of: T.self, capacity: 1) { memory in
-      try fill(Slot(memory.baseAddress.unsafelyUnwrapped, holding: T.self))
-      return memory.moveElement(from: 0)
-    }
+    let memory = UnsafeMutablePointer<T>.allocate(capacity: 1)
+    defer { memory.deallocate() }
+    try fill(Slot(memory, holding: T.self))
+    return memory.move()
   }
 
   /// Swift copies a value that it loads through a pointer, but hands an `inout` one on in place.

@@ -102,7 +102,6 @@ private struct DecimalStorage {
     let isNegative = bytes[1] & signMask != 0
     // A negative number with no words is NaN.
     guard wordCount <= 8, wordCount > 0 || !isNegative else { return nil }
-    @inline(__always)
     func limb(at offset: Int, wordCount: Int) -> UInt64 {
       let unused = wordCount < 4 ? UInt64.max &<< UInt64(truncatingIfNeeded: 16 &* wordCount) : 0
       return bytes.load(as: UInt64.self, at: offset) & ~unused

@@ -73,7 +73,6 @@ package struct NumberText {
     return parts.decimal ?? parsedDecimal()
   }
 
-  @inline(never)
   private func longParts() -> DecimalParts {
     var parts = DecimalParts(low: 0, exponent: exponent, isNegative: isNegative)
     for digit in significantDigits.utf8 { parts.append(digit: digit - UInt8(ascii: "0")) }
@@ -81,7 +80,6 @@ package struct NumberText {
   }
 
   /// By Foundation, which takes a microsecond.
-  @inline(never)
   private func parsedDecimal() -> Decimal? {
     guard digitCount <= 39, exponent >= -128, exponent <= 166 else { return nil }
     let padding = max(0, exponent - 127)

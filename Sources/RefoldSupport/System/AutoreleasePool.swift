@@ -1,4 +1,5 @@
 /// Frees what Objective-C code has autoreleased, as an app's run loop does after each event.
+@usableFromInline
 package enum AutoreleasePool {
   private typealias Push = @convention(c) () -> UnsafeMutableRawPointer?
   private typealias Pop = @convention(c) (UnsafeMutableRawPointer?) -> Void
@@ -12,11 +13,13 @@ package enum AutoreleasePool {
   }()
 
   /// Frees whatever is autoreleased during `body`, once that has returned.
-  @inline(__always)
+  @inlinable @inline(__always)
   package static func draining<Output>(after body: () throws -> Output) rethrows -> Output {
-    let runtime = runtime
-    let pool = runtime?.push()
-    defer { runtime?.pop(pool) }
+    let pool = push()
+    defer { if let pool { pop(pool) } }
     return try body()
   }
+
+  @usableFromInline static func push() -> UnsafeMutableRawPointer? { runtime?.push() }
+  @usableFromInline static func pop(_ pool: UnsafeMutableRawPointer) { runtime?.pop(pool) }
 }

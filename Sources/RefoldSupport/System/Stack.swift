@@ -24,18 +24,15 @@ package enum Stack {
 
   /// Whether the calling thread's stack is nearly used up.
   package static var isLow: Bool {
-    @inline(__always) get {
-      var marker: UInt8 = 0
-      let here = withUnsafeMutablePointer(to: &marker) { UInt(bitPattern: $0) }
-      return here &- UInt(bitPattern: pthread_getspecific(limitKey) ?? noteLimit()) < reserve
-    }
+    var marker: UInt8 = 0
+    let here = withUnsafeMutablePointer(to: &marker) { UInt(bitPattern: $0) }
+    return here &- UInt(bitPattern: pthread_getspecific(limitKey) ?? noteLimit()) < reserve
   }
 
   /// Whether the calling thread only goes on with a walk that another began.
   package static var isFresh: Bool { Relay.current != nil }
 
   /// Runs `body` on a new stack, and waits for it.
-  @inline(never)
   package static func onFresh<Output, Thrown: Error>(_ body: () throws(Thrown) -> Output)
     throws(Thrown) -> Output
   {
@@ -80,7 +77,6 @@ package enum Stack {
     return try outcome.get()
   }
 
-  @inline(never)
   private static func noteLimit() -> UnsafeMutableRawPointer? {
     #if canImport(Darwin)
       let limit: UnsafeMutableRawPointer? =

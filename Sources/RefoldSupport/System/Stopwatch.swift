@@ -3,7 +3,6 @@ import RefoldPlatform
 /// The clock that times reducers. `ContinuousClock` costs several times as much to read.
 package enum Stopwatch {
   /// Nanoseconds since some fixed moment.
-  @inline(__always)
   package static var now: Int {
     var time = timespec()
     #if canImport(Darwin)

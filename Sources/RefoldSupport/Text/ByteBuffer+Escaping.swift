@@ -55,7 +55,6 @@ extension ByteBuffer {
   }
 
   /// True proves that each of eight bytes `isOrdinary`.
-  @inline(__always)
   private static func areOrdinary(_ word: UInt64) -> Bool {
     let ones: UInt64 = 0x0101_0101_0101_0101
     func has(_ byte: UInt64) -> UInt64 { (word ^ (ones &* byte)) &- ones }
@@ -64,7 +63,6 @@ extension ByteBuffer {
   }
 
   /// Whether no escaping touches this byte: printable ASCII but for `"`, `/`, `\` and `~`.
-  @inline(__always)
   private static func isOrdinary(_ byte: UInt8) -> Bool {
     // One bit for each byte below 64, and one for each from 64 to 127.
     let (low, high): (UInt64, UInt64) = (0xFFFF_7FFB_0000_0000, 0x3FFF_FFFF_EFFF_FFFF)

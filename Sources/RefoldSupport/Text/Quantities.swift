@@ -1,5 +1,4 @@
 extension ByteBuffer {
-
   /// `38 ns`, `1.2 µs`, `340 ms`; right-aligned if `width` is given.
   package func append(duration nanoseconds: Int, width: Int = 0) {
     var (tenths, unit) = (nanoseconds &* 10, 0)

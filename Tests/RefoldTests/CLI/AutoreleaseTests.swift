@@ -27,7 +27,7 @@ struct AutoreleaseTests {
       try scratch.write(
         """
         #include <unistd.h>
-        void *objc_autoreleasePoolPush(void) { write(2, "(", 1); return 0; }
+        void *objc_autoreleasePoolPush(void) { write(2, "(", 1); return ""; }
         void objc_autoreleasePoolPop(void *pool) { write(2, ")", 1); }
         """, to: "pool.c")
       let outcome = try shell(

@@ -24,7 +24,8 @@ func read<Action>(
   if ignoringConformance { format = format.ignoringConformance }
   format.vocabulary.renames = renames
   let scanner = RecordScanner(
-    MemorySource(Array(bytes), largestRead: largestRead), fileName: "log", batchSize: batchSize)
+    Trickle(MemorySource(Array(bytes)), largestRead: largestRead), fileName: "log",
+    batchSize: batchSize)
   do {
     let header = try scanner.opening()
     let reader = LogReader(
@@ -69,4 +70,19 @@ func readBothWays<Action: Decodable & Equatable>(
   #expect(built.error == decoded.error, sourceLocation: sourceLocation)
   #expect(built.warnings == decoded.warnings, sourceLocation: sourceLocation)
   return decoded
+}
+
+/// Gives no more than so many bytes at a time, as a pipe may.
+private final class Trickle: ByteSource {
+  private let source: any ByteSource
+  private let largestRead: Int
+
+  init(_ source: any ByteSource, largestRead: Int) {
+    self.source = source
+    self.largestRead = largestRead
+  }
+
+  func read(into buffer: ByteBuffer, upTo count: Int) throws -> Int {
+    try source.read(into: buffer, upTo: min(count, largestRead))
+  }
 }

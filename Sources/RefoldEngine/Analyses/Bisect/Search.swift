@@ -113,7 +113,7 @@ package final class Search {
     let rerun = try log.rerun(options)
     let (pass, history) = (Pass(over: rerun, options), makeHistory(of: rerun))
     pass.detail = focus?.detail(ofStep: 1) ?? .changes
-var lastFailingSteps: [String: Int] = [:]
+    var lastFailingSteps: [String: Int] = [:]
     try pass.run(until: { step in
       try history.observe(
         step, hasChanges: focus.map { $0.detail(ofStep: step.number) == .changes } ?? true)

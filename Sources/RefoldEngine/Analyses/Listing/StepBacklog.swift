@@ -55,7 +55,6 @@ package final class StepBacklog {
   }
 
   /// Returns whether nobody reads any more.
-  @inline(__always)
   private func take(_ step: inout Step, otherwise print: (Step) throws -> Void) throws -> Bool {
     if step.isCompletedAction, isInert(step.action?.payload?.layout) {
       try add(&step)
@@ -64,16 +63,15 @@ package final class StepBacklog {
       if step.kind == .action, step.diff.changes.isEmpty { step.diff.findChanges() }
       try print(step)
     }
-    
+
     return console.isClosed
   }
 
-  @inline(__always)
   private func add(_ step: inout Step) throws {
     guard let batch else {
-step.diff.keeper = keeper
-return beginBatch(with: step)
-}
+      step.diff.keeper = keeper
+      return beginBatch(with: step)
+    }
     let pace = batch.use {
       $0.add(step)
       return $0.paceIfFull
@@ -83,12 +81,11 @@ return beginBatch(with: step)
     }
   }
 
-  @inline(never)
   private func beginBatch(with step: Step) {
     let next = spares.popLast() ?? StepBatch()
     next.begin(with: step)
     (openBatch, batch) = (next, Unretained(next))
-    keeper.arena = next.arena
+    keeper.choose(next.arena)
   }
 
   private func catchUp() throws {
@@ -97,10 +94,9 @@ return beginBatch(with: step)
 
   private func deliver(leavingAtMost most: Int) throws {
     // The pass must not add to an arena that another thread has been given.
-(batch, keeper.arena) = (nil, nil)
-    if let full = openBatch.take() {
-      queue.add(full)
-    }
+    keeper.choose(nil)
+    batch = nil
+    if let full = openBatch.take() { queue.add(full) }
     while let done = queue.takeOldest(leavingAtMost: most) {
       spelledCount += done.count
       spares.append(done)

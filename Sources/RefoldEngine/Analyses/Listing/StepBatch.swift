@@ -50,7 +50,6 @@ final class StepBatch {
   }
 
   /// - Precondition: The step's new state is in this batch's arena.
-  @inline(__always)
   func add(_ step: Step) {
     add(
       step, leadingTo: State(value: step.diff.after.state, properties: step.diff.after.properties))
@@ -96,7 +95,6 @@ final class StepBatch {
       })
   }
 
-  @inline(__always)
   private func add(_ step: Step, leadingTo state: State) {
     let action = step.action.map { action in
       var kept = action
