@@ -15,6 +15,8 @@ package struct Environment {
   var arguments: [String] = []
   /// Whether the command has the process to itself, and so may handle its signals.
   package var ownsProcess: Bool = false
+  /// Makes the runner, where the features are in no program that could be a worker.
+  package var makeRunner: ((JobContext) -> any JobRunner)?
 
   package init(
     input: File, output: File, errors: File, variables: [String: String], programName: String,

@@ -37,7 +37,7 @@ final class Invocation {
   private(set) lazy var runner: any JobRunner =
     arguments.has(.noWorker) || environment.isBeingDebugged
     ? LocalRunner(context, ownsProcess: environment.ownsProcess)
-    : Supervisor(context, in: environment, timeLimit: timeLimit)
+    : environment.makeRunner?(context) ?? Supervisor(context, in: environment, timeLimit: timeLimit)
 
   var pen: Pen { console.pen }
   var wantsJSON: Bool { arguments[.format] == "json" }

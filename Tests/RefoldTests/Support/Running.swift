@@ -55,7 +55,7 @@ private func capture(input: String, in scratch: Scratch?, _ run: (File, File, Fi
   return Outcome(status: status, output: texts[0], errors: texts[1])
 }
 
-/// Runs a command in this process. The bundled features run in workers, and any others here.
+/// Runs a command in this process. The bundled features run in workers, and any others through a `MessagingRunner`.
 @MainActor
 func refold(
   _ arguments: String..., input: String = "", features: [any Replayable]? = nil,
@@ -71,15 +71,15 @@ func refold(
   variables: [String: String] = [:], in scratch: Scratch? = nil
 ) throws -> Outcome {
   try capture(input: input, in: scratch) { input, output, errors in
-    let environment = Environment(
+    var environment = Environment(
       input: input, output: output, errors: errors,
       variables: ProcessInfo.processInfo.environment.filter { $0.key != "GITHUB_ACTIONS" }.merging(
         variables
       ) { $1 },
       programName: "refold", executablePath: canStartPrograms ? builtProgram("refold") : "")
-    let options = features == nil && canStartPrograms ? [] : ["--no-worker"]
+    if features != nil || !canStartPrograms { environment.makeRunner = MessagingRunner.init }
     let erased = (features ?? bundledFeatures).map(\.erased)
-    return Refold.run(arguments + options, features: erased, in: environment).rawValue
+    return Refold.run(arguments, features: erased, in: environment).rawValue
   }
 }
 
