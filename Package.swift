@@ -42,6 +42,6 @@ let package = Package(
         + ["refold", "faulty-app", "swift5-app"].map {
           .target(name: $0, condition: .when(platforms: [.macOS, .linux]))
         },
-      exclude: ["Released/0.1.0"]),
+      exclude: ["Released/0.1.0", "Released/0.2.0"]),
   ]
 )

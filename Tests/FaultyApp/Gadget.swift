@@ -30,6 +30,8 @@ enum GadgetAction: Codable {
   case quit
   /// Returns only if there are items.
   case waitForItems
+  /// The same, and makes this file if it has to wait.
+  case announceWait(file: String)
   case nap(milliseconds: UInt32)
   case crashElsewhere
   case poisoned(Poison)
@@ -82,6 +84,9 @@ private func reduceGadget(_ state: inout Gadget, _ action: GadgetAction) {
   case .quit: exit(0)
   case .waitForItems:
     while state.items.isEmpty { usleep(1000) }
+  case .announceWait(let file):
+    if state.items.isEmpty { _ = FileManager.default.createFile(atPath: file, contents: nil) }
+    reduceGadget(&state, .waitForItems)
   case .nap(let milliseconds): usleep(1000 * milliseconds)
   case .crashElsewhere:
     Thread.detachNewThread { fatalError("on another thread") }

@@ -47,4 +47,4 @@ if CommandLine.arguments.dropFirst().first == "library" {
   exit(0)
 }
 
-Refold.main(gadget, guarded, watched, alarm, tickets, once, hoard, leftover, spinner)
+Refold.main(gadget, guarded, watched, alarm, tickets, once, hoard, leftover, spinner, looked)

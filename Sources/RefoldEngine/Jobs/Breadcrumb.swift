@@ -33,7 +33,7 @@ package final class Breadcrumb: @unchecked Sendable {
     var thread: ThreadOwner = .pass
   }
 
-  enum ThreadOwner {
+  enum ThreadOwner: Sendable {
     case pass, refold, app
   }
 

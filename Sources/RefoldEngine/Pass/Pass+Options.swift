@@ -22,7 +22,7 @@ extension Pass {
   }
 
   /// What becomes of the steps outside the range. A halt is always judged and lent.
-  package enum OutsideRange {
+  package enum OutsideRange: Sendable {
     /// Those before it are only folded, and the pass ends where it does.
     case unjudged
     /// As `unjudged`, but those before it are lent too, in full.

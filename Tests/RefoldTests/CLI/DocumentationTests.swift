@@ -1,7 +1,7 @@
 import Foundation
 import Testing
 
-/// Runs the commands in every `console` block, and compares what they print, timings aside.
+/// Runs the commands in every `console` block, and compares their statuses and what they print, timings aside.
 @Suite(.startsPrograms)
 struct DocumentationTests {
   private static let manual: String = "Sources/RefoldCLI/RefoldCLI.docc"
@@ -15,23 +15,31 @@ struct DocumentationTests {
     String(text).replacing(/\ +[\d.]+ (ns|µs|ms|s)\b/, with: " TIME")
   }
 
-  /// Returns how many there were.
-  private func checkExamples(in page: String, runningIn folder: String) throws -> Int {
+  /// Returns the status that `refold` ended with in each.
+  private func checkExamples(in page: String, runningIn folder: String) throws -> [Int] {
+    let scratch = try Scratch()
+    let noting = #"refold() { command refold "$@"; echo $? > '\#(scratch["status"])'; }"#
     let examples = try contents(of: "\(packageRoot)/\(page)").matches(
       of: /```console\n\$ (.*)\n([^`]*)```/)
-    for example in examples {
-      let outcome = try shell(String(example.1), in: folder)
+    return try examples.map { example in
+      let outcome = try shell(noting + "\n" + example.1, in: folder)
       #expect(
         withoutTimings(outcome.output + outcome.errors) == withoutTimings(example.2), "\(page)")
+      return try #require(Int(contents(of: scratch["status"]).dropLast()))
     }
-    return examples.count
   }
 
   @Test func examplesPrintWhatTheyShow() throws {
-    let counts = try Self.pages.filter { $0 != Self.tutorial }.map {
-      try checkExamples(in: $0, runningIn: packageRoot)
+    var statuses: [String: [Int]] = [:]
+    for page in Self.pages where page != Self.tutorial {
+      let found = try checkExamples(in: page, runningIn: packageRoot)
+      if !found.isEmpty { statuses[URL(fileURLWithPath: page).lastPathComponent] = found }
     }
-    #expect(counts.reduce(0, +) >= 5)
+    #expect(
+      statuses == [
+        "README.md": [1, 1, 1, 0, 1], "Commands.md": [0, 0, 1, 1, 0, 1, 0], "Exploring.md": [1, 1],
+        "GettingStarted.md": [1, 1, 1, 1], "Invariants.md": [0, 2], "Verdicts.md": [0, 0],
+      ])
   }
 
   @Test func theTutorialCanBeFollowedInAnEmptyFolder() throws {
@@ -39,7 +47,7 @@ struct DocumentationTests {
     let script = try #require(
       contents(of: "\(packageRoot)/\(Self.tutorial)").firstMatch(of: /```sh\n([^`]*)```/))
     #expect(try shell("REFOLD='\(packageRoot)'\n" + script.1, in: scratch.path).status == 0)
-    #expect(try checkExamples(in: Self.tutorial, runningIn: scratch.path) >= 5)
+    #expect(try checkExamples(in: Self.tutorial, runningIn: scratch.path) == [1, 1, 1, 0, 1, 0])
   }
 
   @Test func theReadmesFirstCommandWorksAndItsLinksLead() throws {

@@ -115,6 +115,28 @@ struct LongLogTests {
     #expect(try refold(arguments: command, features: [feature]) == plain)
   }
 
+  @Test(.enabled(if: ProcessInfo.processInfo.activeProcessorCount > 1, "there is one core"))
+  func anotherThreadDoesSpellSteps() throws {
+    let log = try openLog(String(repeating: "\"resetError\"\n", count: 3000))
+    let console = Console(results: try File.temporary(), diagnostics: try File.temporary())
+    let helped = DispatchSemaphore(value: 0)
+    let writers = Locked(Set<Bool>())
+    let backlog = try #require(
+      StepBacklog(for: log, to: console) { _ in
+        // The main thread could do it all before a helper has started.
+        let isFirst = writers.locked { $0.insert(SystemThread.isCurrent).inserted }
+        if SystemThread.isCurrent {
+          helped.signal()
+        } else if isFirst {
+          _ = helped.wait(timeout: .now() + 60)
+        }
+        return { _ in }
+      })
+    try backlog.run(log.pass(Pass.Options(.changes))) { _ in }
+    #expect(backlog.spelledCount == 3000)
+    #expect(writers.locked { $0.contains(true) })
+  }
+
   @Test(.startsPrograms) func aCrashLateInALongReplayLosesAndRepeatsNoStep() throws {
     let log =
       String(repeating: "\"settings.toggleBiometrics\"\n", count: 5000) + "\"confirmTransfer\""

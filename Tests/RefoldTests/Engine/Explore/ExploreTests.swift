@@ -184,6 +184,16 @@ struct ExploreTests {
     #expect(!outcome.output.contains("✓"))
   }
 
+  @Test func everyRuleIsToldApartFromTheOthers() throws {
+    let start = Feature("f", initial: 0) { (count: inout Int, _: Bool) in count = min(3, count + 1)
+    }
+    let feature = (1...70).reduce(start) { feature, number in
+      feature.invariant("r\(number)") { $0 < [1: 1, 17: 2, 65: 3][number] ?? 9 }
+    }
+    let found = try explore(steps: 100, of: feature)["failures"]?.elements ?? []
+    #expect(Set(found.compactMap { $0["invariant"]?.string }) == ["r1", "r17", "r65"])
+  }
+
   @Test func aHangIsFound() throws {
     let outcome = try shell(
       "faulty-app explore --feature spinner --steps 100 --timeout 0.3 --format json")

@@ -1,4 +1,5 @@
 import Foundation
+import Testing
 
 /// The package's folder.
 let packageRoot: String = URL(fileURLWithPath: #filePath).deletingLastPathComponent()
@@ -30,6 +31,11 @@ final class Scratch: Sendable {
   }
 
   subscript(name: String) -> String { path + "/" + name }
+
+  func waitForFile(_ name: String) throws {
+    for _ in 0..<12_000 where !names.contains(name) { usleep(10_000) }
+    try #require(names.contains(name))
+  }
 
   @discardableResult
   func write(_ text: String, to name: String) throws -> String {

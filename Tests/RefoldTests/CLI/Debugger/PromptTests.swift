@@ -31,10 +31,27 @@ struct PromptTests {
     try terminal.type("goto 3")
     _ = try terminal.read(until: "goto 3")
     // A signal interrupts only a read that has begun.
-    repeat { try terminal.type("\u{3}") } while !terminal.showsMoreSoon
-    _ = try terminal.read(until: Terminal.prompt)
+    let isDropped = try (1...60).contains { _ in
+      try terminal.type("\u{3}")
+      return try terminal.readForASecond().hasSuffix(Terminal.prompt)
+    }
+    try #require(isDropped)
     try terminal.type("next\n")
     #expect(try terminal.read(until: "#1 ").contains("next"))
+  }
+
+  @Test func controlCDropsACommandThatIsRunning() throws {
+    let scratch = try Scratch()
+    let log = try scratch.write(
+      #"{"add":1} {"announceWait":{"file":"\#(scratch["waiting"])"}}"#, to: "a.ndjson")
+    let terminal = try Terminal(running: ["debug", log, "--timeout", "0"], in: "faulty-app")
+    _ = try terminal.read(until: Terminal.prompt)
+    try terminal.type("skip 1\n")
+    try scratch.waitForFile("waiting")
+    terminal.child.send(SIGINT)
+    #expect(try terminal.read(until: Terminal.prompt).contains("interrupted"))
+    try terminal.type("goto end\n")
+    #expect(try terminal.read(until: Terminal.prompt).contains("#2 announceWait"))
   }
 }
 
@@ -47,9 +64,9 @@ private struct Terminal {
   static let prompt: String = "(refold) "
 
   private let keyboard: File
-  private let child: ChildProcess
+  let child: ChildProcess
 
-  init(running arguments: [String]) throws {
+  init(running arguments: [String], in program: String = "refold") throws {
     typealias Open =
       @convention(c) (
         UnsafeMutablePointer<Int32>, UnsafeMutablePointer<Int32>, UnsafeRawPointer?,
@@ -63,7 +80,7 @@ private struct Terminal {
       ["TERM": "vt100", "NO_COLOR": "1", "EDITRC": "/dev/null"]) { $1 }
     // Linux's libedit leaves Ctrl-C a signal, which only a controlling terminal sends.
     let controlling = File.exists("/usr/bin/setsid") ? ["/usr/bin/setsid", "--ctty"] : []
-    let words = controlling + [builtProgram("refold")] + arguments
+    let words = controlling + [builtProgram(program)] + arguments
     child = try ChildProcess(
       words[0], arguments: Array(words.dropFirst()), variables: variables,
       files: [screen, screen, screen])
@@ -73,7 +90,13 @@ private struct Terminal {
     try keyboard.write(String(keys))
   }
 
-  var showsMoreSoon: Bool { keyboard.becomesReadable(withinMilliseconds: 1000) }
+  func readForASecond() throws -> String {
+    let shown = ByteBuffer()
+    while keyboard.becomesReadable(withinMilliseconds: 1000),
+      try keyboard.read(into: shown, upTo: 100) > 0
+    {}
+    return shown.string
+  }
 
   func read(until ending: String) throws -> String {
     let shown = ByteBuffer()

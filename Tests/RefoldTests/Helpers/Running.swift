@@ -29,7 +29,6 @@ extension Trait where Self == ConditionTrait {
 
 /// A program that was built beside the tests.
 func builtProgram(_ name: String) -> String {
-
   #if os(macOS)
     Bundle(for: Scratch.self).bundleURL.deletingLastPathComponent().path + "/" + name
   #else
@@ -110,7 +109,9 @@ func openLog(_ text: String, of feature: any Replayable = transferFeature) throw
   return try Log(LogReference(.shared(input)), in: context)
 }
 
-func startFaultyApp(_ arguments: [String]) throws -> (output: File, command: ChildProcess) {
+func startFaultyApp(_ arguments: [String]) throws -> (
+  output: File, command: ChildProcess
+) {
   let (ours, theirs) = try ChildProcess.makeChannel()
   let nothing = try File("/dev/null", for: .updating)
   let command = try ChildProcess(
