@@ -37,7 +37,6 @@ final class Explorer {
     self.journal = journal
     self.console = console
     guesser = ActionGuesser(into: tree.table)
-
     knownAnswerCount = tree.declared.answerCount
     steps = journal[.steps]
     hasSuspects = !job.avoidance.suspects.isEmpty

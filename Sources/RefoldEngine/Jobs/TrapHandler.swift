@@ -7,21 +7,22 @@ package enum TrapHandler {
     let passThread: pthread_t
     let react: () -> Void
     let replaced: [(signal: Int32, action: sigaction)]
+    let replacedStack: stack_t
+
   }
 
   private static let signals: [Int32] = [SIGILL, SIGTRAP, SIGSEGV, SIGBUS, SIGABRT, SIGFPE]
   nonisolated(unsafe) private static var installation: Installation?
 
-  /// Does ahead of time whatever would allocate during a trap. `atexit` cannot be taken back.
-  private static let preparation: Void = {
-    // A stack overflow leaves a handler no room.
-    var stack = stack_t()
-    stack.ss_size = 1 << 19
-    stack.ss_sp = .allocate(byteCount: stack.ss_size, alignment: 16)
-    sigaltstack(&stack, nil)
+  /// A stack overflow leaves a handler no room. Making this prepares whatever would allocate during a trap.
+  nonisolated(unsafe) private static var overflowStack: stack_t = {
     _ = (Stack.isFresh, SystemThread.isCurrent)
     atexit { TrapHandler.handle(0, at: nil) }
     CallStack.prepare()
+    var stack = stack_t()
+    stack.ss_size = 1 << 19
+    stack.ss_sp = .allocate(byteCount: stack.ss_size, alignment: 16)
+    return stack
   }()
 
   /// Call this on the thread that makes passes.
@@ -29,7 +30,8 @@ package enum TrapHandler {
   /// - Parameter react: Runs as the process dies. If it returns, so does the trap, to whichever
   ///   handler there was before.
   package static func install(noting breadcrumb: Breadcrumb, then react: @escaping () -> Void) {
-    preparation
+    var replacedStack = stack_t()
+    sigaltstack(&overflowStack, &replacedStack)
     let replaced = signals.map { signal in
       var (action, old) = (sigaction(), sigaction())
       // Apple's `backtrace` may not cross from another stack, so only an overflow gets one.
@@ -47,12 +49,13 @@ package enum TrapHandler {
       return (signal: signal, action: old)
     }
     installation = Installation(
-      breadcrumb: breadcrumb, passThread: pthread_self(), react: react, replaced: replaced)
+      breadcrumb: breadcrumb, passThread: pthread_self(), react: react, replaced: replaced,
+      replacedStack: replacedStack)
   }
 
   package static func uninstall() {
     restoreHandlers()
-    installation = nil
+    if var stack = installation.take()?.replacedStack { sigaltstack(&stack, nil) }
   }
 
   private static func restoreHandlers() {
@@ -68,7 +71,6 @@ package enum TrapHandler {
     let earlierAlarm = alarm(5)
     var ending = Breadcrumb.Ending()
     ending.signal = signal
-
     let isPass = pthread_equal(pthread_self(), installation.passThread) != 0 || Stack.isFresh
     ending.thread = isPass ? .pass : SystemThread.isCurrent ? .refold : .app
     installation.breadcrumb.contents.ending = ending

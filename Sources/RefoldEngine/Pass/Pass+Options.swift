@@ -40,7 +40,6 @@ extension Pass {
     package var divergences: Divergences = .failures
     package var range: StepRange = StepRange()
     package var outsideRange: OutsideRange = .unjudged
-
     package var measuresTime: Bool = false
 
     package init(_ detail: Detail) {

@@ -63,7 +63,6 @@ package final class StepBacklog {
       if step.kind == .action, step.diff.changes.isEmpty { step.diff.findChanges() }
       try print(step)
     }
-
     return console.isClosed
   }
 
