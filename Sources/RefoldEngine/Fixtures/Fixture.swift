@@ -73,7 +73,7 @@ package struct Fixture: Equatable {
       else { return path.lowercased().hasSuffix(".log") }
       guard let fields = (try? JSONDocument(input))?.value.members else { return true }
       return fields.count == 1
-        || ["refold", "seq", "type", "action"].contains { fields[$0] != nil }
+        || [RecordKey.refold, .seq, .type, .action].contains { fields[$0.spelling] != nil }
     }
 
     private mutating func refuse(_ path: String, _ cause: String) {

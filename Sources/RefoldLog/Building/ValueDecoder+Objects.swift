@@ -129,12 +129,12 @@ extension ValueDecoder {
 extension JSONNode {
   /// For `{"$id":…,"$value":…}`, the id.
   var objectID: String? {
-    guard let id = key("$id"), id.value.kind == .string, key("$value") != nil else { return nil }
-    return id.value.string
+    guard let id = key(FormKey.id)?.value, id.kind == .string else { return nil }
+    return key(FormKey.value) == nil ? nil : id.string
   }
 
   fileprivate var isSharedObject: Bool {
-    key("$ref") != nil || objectID != nil
-      || (key("$type") != nil && key("$value")?.value.objectID != nil)
+    key(FormKey.reference) != nil || objectID != nil
+      || (key(FormKey.type) != nil && key(FormKey.value)?.value.objectID != nil)
   }
 }
