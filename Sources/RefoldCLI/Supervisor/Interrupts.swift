@@ -8,6 +8,11 @@ enum Interrupts {
 
   static func watch() {
     signal(SIGINT) { _ in Interrupts.flag = 1 }
+    // The line editor notices it only by a read that fails.
+    var action = sigaction()
+    sigaction(SIGINT, nil, &action)
+    action.sa_flags &= ~SA_RESTART
+    sigaction(SIGINT, &action, nil)
   }
 
   static func forget() {
