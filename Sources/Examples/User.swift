@@ -53,8 +53,8 @@ extension UserAction {
   var isAnswer: Bool { !(self is GetUserData) }
 }
 
-/// An action as it is logged: `{"type":"getUserData","payload":{"id":7}}`.
-struct UserRecord: Codable {
+/// An action as the app's own logger writes it: `{"type":"getUserData","payload":{"id":7}}`.
+struct UserRecord: Decodable {
   private enum CodingKeys: CodingKey {
     case type, payload
   }
@@ -65,10 +65,6 @@ struct UserRecord: Codable {
 
   /// `nil` for a record that some other part of the app wrote.
   var action: (any UserAction)?
-
-  init(_ action: any UserAction) {
-    self.action = action
-  }
 
   init(from decoder: any Decoder) throws {
     let container = try decoder.container(keyedBy: CodingKeys.self)
@@ -81,12 +77,6 @@ struct UserRecord: Codable {
     action = try container.decode(type, forKey: .payload)
   }
 
-  func encode(to encoder: any Encoder) throws {
-    guard let action else { return }
-    var container = encoder.container(keyedBy: CodingKeys.self)
-    try container.encode(Swift.type(of: action).type, forKey: .type)
-    try container.encode(action, forKey: .payload)
-  }
 }
 
 let userFeature: Feature<UserState, any UserAction> =

@@ -18,9 +18,9 @@ actor UserStore {
     for followUp in followUps { await dispatch(followUp()) }
   }
 
-  static func recording(to recorder: Recorder<UserState, UserRecord>) -> Middleware {
+  static func recording(to recorder: Recorder<UserState, any UserAction>) -> Middleware {
     { action in
-      recorder.record(UserRecord(action))
+      recorder.record(action)
       return nil
     }
   }

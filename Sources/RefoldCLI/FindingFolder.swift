@@ -30,7 +30,7 @@ struct FindingFolder {
       guard taken.insert(path).inserted, !File.exists(path) || (try? File.contents(of: path)) == log
       else { continue }
       if !File.exists(path) {
-        try OutputFile(path, replacing: nil, for: invocation).write(
+        try OutputFile(path, replacing: [], for: invocation).write(
           log, mostPermissions: mostPermissions)
       }
       return path

@@ -7,8 +7,8 @@ struct OutputFile {
 
   /// Throws, before any work is done, if writing would destroy something.
   ///
-  /// - Parameter signature: How a file that this command wrote begins. No other is ever replaced.
-  init(_ path: String, replacing signature: String?, for invocation: Invocation) throws {
+  /// - Parameter signatures: How a file that this command wrote may begin. No other is ever replaced.
+  init(_ path: String, replacing signatures: [String], for invocation: Invocation) throws {
     // Descriptor 1 itself has been given to whatever the reducer prints.
     self.path = ["-", "/dev/stdout", "/dev/fd/1"].contains(path) ? nil : path
     self.console = invocation.console
@@ -28,7 +28,7 @@ struct OutputFile {
         .other("\(path) is an input, which is never overwritten; choose another name"))
     }
     let start = try Input(File(path)).open().readAll(limit: 0)
-    guard start.isEmpty || signature.map({ start.starts(with: $0.utf8) }) == true else {
+    guard start.isEmpty || signatures.contains(where: { start.starts(with: $0.utf8) }) else {
       throw RefoldError(
         .other(
           "\(path) exists, and this command did not write it; delete it, or choose another name"))

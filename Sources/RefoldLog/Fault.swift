@@ -18,6 +18,7 @@ package enum Fault: Error, Equatable, Codable, CustomStringConvertible {
   case missingBeginning(firstSequenceNumber: Int)
   case misplacedCheckpoint(after: Int, lastSequenceNumber: Int)
   case unencodable(String)
+  case incompleteAction(Obstacle)
   case stopped(String)
   case redacted
   case missingTime
@@ -65,6 +66,7 @@ package enum Fault: Error, Equatable, Codable, CustomStringConvertible {
       "this checkpoint is of the state after seq \(after), but it follows seq \(last)"
     case .unencodable(let cause):
       "the app could not encode this action (\(cause)), so later states cannot be trusted"
+    case .incompleteAction(let obstacle): "this action cannot be replayed: \(obstacle)"
     case .stopped(let cause): "the recorder stopped here (\(cause)); the app went on"
     case .redacted: "this log was redacted, so it may not replay as the app ran"
     case .missingTime:

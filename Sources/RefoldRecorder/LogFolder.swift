@@ -5,12 +5,17 @@ import RefoldPlatform
 /// It asks for no file's dates or status, nor for the disk's free space: an iOS app that does needs a
 /// privacy manifest.
 struct LogFolder {
+  static let usualCap: Int = 200_000_000
   private static let suffix: String = ".ndjson"
 
   let url: URL
 
-  /// A name for a session that sorts by its start: `20270102T090000050Z-1a2b3c4d`.
-  static func sessionName(startedAt start: Date) -> String {
+  /// A name for a session that sorts after all that are there: `20270102T090000050Z-1a2b3c4d`.
+  ///
+  /// That is its start, unless a clock that was set wrong has dated another later.
+  func nameForSession(startedAt now: Date) -> String {
+    let latest = logs.first.flatMap { Self.start(ofSession: $0.order) }
+    let start = max(now, latest?.addingTimeInterval(0.001) ?? now)
     let time = ByteBuffer.string {
       _ = $0.append(iso8601: Timestamp(rounding: start), fewestDigits: 3)
     }
@@ -26,6 +31,7 @@ struct LogFolder {
     let number = String(repeating: "0", count: max(0, 5 - String(part).count)) + String(part)
     let fileURL = url.appendingPathComponent("\(name)-\(session)_\(number)\(Self.suffix)")
     let file = try File(fileURL.path, for: .creating(permissions: 0o600))
+    if mayHoldLocks { file.markAsBeingWritten() }
     Self.excludeFromBackups(fileURL)
     return file
   }
@@ -36,22 +42,44 @@ struct LogFolder {
     unlink(file.path)
   }
 
-  /// Deletes a recorder's files, oldest first, until they take no more than `size`. Others are left alone.
-  func prune(toSize size: Int, keeping current: File) {
-    let names = (try? FileManager.default.contentsOfDirectory(atPath: url.path)) ?? []
-    let logs = names.compactMap { name in
-      Self.start(ofFileNamed: name).map { (start: $0, path: url.appendingPathComponent(name).path) }
+  /// Deletes recorders' files, oldest first, until they take no more than `size`. It spares those that are being written.
+  ///
+  /// - Parameter sparesOlderFormats: Whether their logs are neither counted nor deleted.
+  func prune(toSize size: Int, keeping current: File, sparesOlderFormats: Bool) {
+    var (total, finished) = (0, [(path: String, size: Int)]())
+    for log in logs {
+      guard let file = try? File(log.path), !(sparesOlderFormats && Self.isOfOlderFormat(file))
+      else { continue }
+      let size = Int(lseek(file.descriptor, 0, SEEK_END))
+      total += size
+      if log.path != current.path, !file.isBeingWritten { finished.append((log.path, size)) }
     }
-    var total = 0
-    for log in logs.sorted(by: { $0.start > $1.start }) {
-      guard let file = try? File(log.path) else { continue }
-      total += Int(lseek(file.descriptor, 0, SEEK_END))
-      if total > size, log.path != current.path { Self.delete(file) }
+    while total > size, let oldest = finished.popLast() {
+      unlink(oldest.path)
+      total -= oldest.size
     }
   }
 
-  /// What follows the feature in the name of a recorder's file; `nil` for any other file.
-  private static func start(ofFileNamed name: String) -> String? {
+  /// Recorders' files, newest first. Each one's order is what follows the feature in its name.
+  private var logs: [(order: String, path: String)] {
+    let (folder, names) = (
+      url.path.withTrailingSlash,
+      (try? FileManager.default.contentsOfDirectory(atPath: url.path)) ?? []
+    )
+    return names.compactMap { name in Self.order(ofFileNamed: name).map { ($0, folder + name) } }
+      .sorted { $0.order > $1.order }
+  }
+
+  /// iOS ends a suspended app that holds a lock outside its own container, as in an app group's.
+  private var mayHoldLocks: Bool {
+    #if os(macOS) || os(Linux) || targetEnvironment(simulator)
+      true
+    #else
+      url.path.contains("/Containers/Data/")
+    #endif
+  }
+
+  private static func order(ofFileNamed name: String) -> String? {
     guard name.hasSuffix(suffix) else { return nil }
     let words = name.dropLast(suffix.count).split(separator: "-").suffix(2)
     guard let time = words.first, let rest = words.last, words.count == 2, time.count >= 16,
@@ -59,6 +87,19 @@ struct LogFolder {
       rest.allSatisfy({ $0.isHexDigit || $0 == "_" })
     else { return nil }
     return words.joined()
+  }
+
+  /// Format 1 has no milliseconds, and its last second is taken whole.
+  private static func start(ofSession order: String) -> Date? {
+    let time = order.prefix { $0 != "Z" }
+    let fraction = time.count > 15 ? time.dropFirst(15) : "999"
+    return "\(time.prefix(15)).\(fraction)Z".borrowingBytes { Timestamp(iso8601: $0) }?.date
+  }
+
+  private static func isOfOlderFormat(_ file: File) -> Bool {
+    let start = ByteBuffer()
+    _ = try? file.read(into: start, upTo: LogFormat.signature.utf8.count)
+    return start.count == LogFormat.signature.utf8.count && start.string != LogFormat.signature
   }
 
   private static func excludeFromBackups(_ url: URL) {

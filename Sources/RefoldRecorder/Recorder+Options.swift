@@ -10,12 +10,17 @@ extension Recorder {
       ]
     }
 
+    /// The default ``folderCap``.
+    public static var usualFolderCap: Int { LogFolder.usualCap }
+
     /// Written to each file's header.
     public var appVersion: String?
     /// Runs before any byte is written.
     public var redact: Redaction?
     /// Strings under these names, matched by whole words, are masked before any byte is written. With none, nothing is.
     public var secretNames: [String]
+    /// Parts of the state to leave out, such as `"photos"` or `"rows[*].thumbnail"`.
+    public var unrecordedPaths: [String]
     /// Whether the state that `record(_:state:)` is given is written first, and then now and again, so that a
     /// replay can tell where it diverges.
     public var checkpointsAutomatically: Bool
@@ -24,7 +29,8 @@ extension Recorder {
     /// The size in bytes past which a new file is begun, which opens with the state.
     /// Where there is no state to write, recording stops instead.
     public var sizeCap: Int?
-    /// The size in bytes past which recorders' files in the folder are deleted, oldest first.
+    /// The size in bytes past which recorders' files in the folder are deleted, oldest first; `nil` for no limit.
+    /// The default leaves alone the logs of Refold 0.2 and earlier, which had none.
     public var folderCap: Int?
     /// Is told of each fault, on the thread that met it.
     public var onFailure: @Sendable (RecorderFailure) -> Void
@@ -34,7 +40,8 @@ extension Recorder {
     /// Makes options; each parameter sets the property of its name.
     public init(
       appVersion: String? = nil, redact: Redaction? = nil, checkpointInterval: Int? = nil,
-      sizeCap: Int? = nil, folderCap: Int? = nil, secretNames: [String] = commonSecretNames,
+      sizeCap: Int? = nil, folderCap: Int? = usualFolderCap,
+      secretNames: [String] = commonSecretNames, unrecordedPaths: [String] = [],
       checkpointsAutomatically: Bool = true, now: @escaping @Sendable () -> Date = { Date() },
       onFailure: @escaping @Sendable (RecorderFailure) -> Void = { print("Refold: \($0)") }
     ) {
@@ -44,6 +51,7 @@ extension Recorder {
       self.sizeCap = sizeCap
       self.folderCap = folderCap
       self.secretNames = secretNames
+      self.unrecordedPaths = unrecordedPaths
       self.checkpointsAutomatically = checkpointsAutomatically
       self.now = now
       self.onFailure = onFailure

@@ -23,7 +23,7 @@ public final class Recorder<State, Action>: @unchecked Sendable {
   /// The faults that would otherwise be told again at every action.
   private let reported: Locked<Set<String>> = Locked([])
 
-  /// Begins a new log in `directory`. An `Encodable` action is encoded, and any other is written by its fields.
+  /// Begins a new log in `directory`. Actions are written by their fields.
   ///
   /// - Parameters:
   ///   - feature: The name of the `Feature` that replays the log.
@@ -33,7 +33,7 @@ public final class Recorder<State, Action>: @unchecked Sendable {
   public convenience init(
     feature: String, directory: URL, startingFrom state: State? = nil, options: Options = Options()
   ) {
-    self.init(feature, directory, state, options, .natural)
+    self.init(feature, directory, state, options, nil)
   }
 
   /// Begins a new log in `directory`, for actions that `encode` turns into JSON.
@@ -48,25 +48,30 @@ public final class Recorder<State, Action>: @unchecked Sendable {
     feature: String, directory: URL, startingFrom state: State? = nil, options: Options = Options(),
     encode: @escaping (Action) throws -> Data
   ) {
-    self.init(feature, directory, state, options, .custom(encode))
+    self.init(feature, directory, state, options, encode)
   }
 
   private init(
     _ feature: String, _ directory: URL, _ state: State?, _ options: Options,
-    _ method: ValueWriter<State, Action>.Method
+    _ encode: ((Action) throws -> Data)?
   ) {
     self.options = options
-    writer = ValueWriter(method, secretNames: options.secretNames)
+    let unrecordedPaths = options.unrecordedPaths.map(StatePath.init(generalized:))
+    writer = ValueWriter(
+      encode: encode, secretNames: options.secretNames, unrecordedPaths: unrecordedPaths)
     var header = LogHeader()
     (header.feature, header.appVersion) = (feature, options.appVersion)
-    (header.isByFields, header.isRedacted) = (writer.isByFields, options.redact != nil)
+    (header.isByFields, header.isRedacted) = (encode == nil, options.redact != nil)
     let settings = Session.Settings(
       header: header, sizeCap: options.sizeCap, folderCap: options.folderCap)
     let budget = CheckpointBudget(
       interval: options.checkpointInterval, isAutomatic: options.checkpointsAutomatically)
     session = Locked(
       Session(settings, in: LogFolder(url: directory), budget: budget, startedAt: options.now()))
-    var failures: [RecorderFailure] = []
+    var failures: [RecorderFailure] = unrecordedPaths.filter { !Layout.of(State.self).mayHave($0) }
+      .map {
+        .optionHasNoEffect(name: "unrecordedPaths", cause: "the state has no '\($0)'")
+      }
     let start = state.flatMap { write($0, noting: &failures) }
     let isStartMissing = state != nil && start == nil
     if isStartMissing { failures.append(.noStateToStartFrom) }
@@ -88,7 +93,9 @@ public final class Recorder<State, Action>: @unchecked Sendable {
     var failures: [RecorderFailure] = []
     let body: Session.Body
     do {
-      body = .action(try writer.write(options.redact?.action(action) ?? action))
+      let written = try writer.write(options.redact?.action(action) ?? action)
+      failures += written.obstacles.map(RecorderFailure.init)
+      body = .action(written)
     } catch {
       body = .unencodable(RecorderFailure.safeDescription(of: error))
       failures.append(.unencodableAction(error))
@@ -136,6 +143,7 @@ public final class Recorder<State, Action>: @unchecked Sendable {
         state = redact(state)
       }
       let (written, leakedPaths) = try writer.write(state)
+      failures += written.obstacles.filter { $0.cause != .leftOut }.map(RecorderFailure.init)
       failures += leakedPaths.map(RecorderFailure.secretWasRecorded)
       return written
     } catch {
@@ -160,7 +168,7 @@ public final class Recorder<State, Action>: @unchecked Sendable {
       switch failure {
       case .optionHasNoEffect where isStateFaulty:
         continue
-      case .unencodableState, .optionHasNoEffect, .secretWasRecorded:
+      case .unencodableState, .unrecorded, .optionHasNoEffect, .secretWasRecorded:
         guard reported.locked({ $0.insert(failure.description).inserted }) else { continue }
       default:
         break

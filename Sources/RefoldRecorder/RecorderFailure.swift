@@ -7,8 +7,10 @@ public enum RecorderFailure: Error, CustomStringConvertible {
   case cannotWrite(FileError)
   /// Something deleted the file that was being written. Given the state, recording goes on in a new one.
   case fileDeleted(path: String)
-  /// A marker stands in for the action, and a replay stops there.
+  /// `encode` failed. A marker stands in for the action, and a replay stops there.
   case unencodableAction(any Error)
+  /// The log does not hold a part of an action or of the state, or not so that it can be rebuilt. The rest is there.
+  case unrecorded(path: String, explanation: String)
   /// A checkpoint or a header's state was left out.
   case unencodableState(any Error)
   /// The size cap was reached with no state to open a new file with, so recording has stopped.
@@ -30,6 +32,8 @@ public enum RecorderFailure: Error, CustomStringConvertible {
       "an action could not be encoded (\(Self.safeDescription(of: error)))"
     case .unencodableState(let error):
       "the state could not be encoded (\(Self.safeDescription(of: error)))"
+    case .unrecorded(let path, let explanation):
+      "'\(path)' is not recorded, as it is \(explanation)"
     case .sizeCapReached:
       "recording has stopped at its size cap, with no state to begin a new file from"
     case .noStateToStartFrom:
@@ -41,15 +45,20 @@ public enum RecorderFailure: Error, CustomStringConvertible {
     }
   }
 
+  init(_ obstacle: Obstacle) {
+    self = .unrecorded(path: obstacle.shownPath, explanation: obstacle.explanation)
+  }
+
   /// Of an error of the app's, only the type: its message could quote a secret.
   static func safeDescription(of error: any Error) -> String {
-    error is Obstacle || error is RecordingFault ? "\(error)" : "\(type(of: error))"
+    error is RecordingFault ? "\(error)" : "\(type(of: error))"
   }
 }
 
 /// Why a value cannot go into a record.
 enum RecordingFault: Error, CustomStringConvertible {
   case notJSON, tooLarge, tooDeep, holdsObject
+  case largeState(largestField: String?)
 
   /// Lends some JSON, unless a replay would refuse a record of it.
   static func reading<Output>(_ json: some Collection<UInt8>, _ use: (JSONNode) -> Output)
@@ -64,9 +73,12 @@ enum RecordingFault: Error, CustomStringConvertible {
     }
   }
 
-  /// For JSON of Refold's own. Each level takes a byte, so a short text cannot be too deep.
-  static func confirmFits(_ json: String) throws(RecordingFault) {
-    if json.utf8.count >= LogFormat.deepestNesting { try reading(json.utf8) { _ in } }
+  static func confirmFits(_ state: RecordedForm) throws(RecordingFault) {
+    func size(of part: Value) -> Int { part.size(upTo: LogFormat.largestValue, in: state.arena) }
+    guard size(of: state.value) > LogFormat.largestValue else { return }
+    let fields = zip(
+      state.value.layout.fields, state.value.children(in: state.arena).lazy.map(size))
+    throw .largeState(largestField: fields.max { $0.1 < $1.1 }?.0.name.string)
   }
 
   var description: String {
@@ -74,6 +86,9 @@ enum RecordingFault: Error, CustomStringConvertible {
     case .notJSON: "what it encodes as is not JSON, as happens for Decimal.nan"
     case .tooLarge: "it is larger than \(LogFormat.largestRecord >> 20) MiB"
     case .tooDeep: "it nests more than \(LogFormat.deepestNesting) deep"
+    case .largeState(let field):
+      "it is larger than \(LogFormat.largestValue >> 20) MiB"
+        + (field.map { "; unrecordedPaths can leave out '\($0)', or a part of that" } ?? "")
     case .holdsObject:
       "it holds an object, which redact would change in the live app; use secretNames or Recordable"
     }

@@ -37,13 +37,16 @@ final class Session {
   private var hasWrittenState: Bool = false
   private var isOver: Bool = false
   private var isOutageReported: Bool = false
+  /// During an outage, when the latest try began and when the next may.
+  private var lastTry: Int = 0
+  private var nextTry: Int = 0
 
   init(_ settings: Settings, in folder: LogFolder, budget: CheckpointBudget, startedAt start: Date)
   {
     self.settings = settings
     self.folder = folder
     self.budget = budget
-    self.name = LogFolder.sessionName(startedAt: start)
+    self.name = folder.nameForSession(startedAt: start)
   }
 
   func begin(from state: WrittenValue?) {
@@ -160,11 +163,14 @@ final class Session {
     return false
   }
 
-  /// Tries for room for the last state, which is far quicker than writing the present one in vain.
+  /// Tries for a file that takes a byte, which is far quicker than writing the state in vain.
   private func reopens() -> Bool {
+    guard Stopwatch.now >= nextTry else { return false }
+    lastTry = Stopwatch.now
     attempt {
       try openFile()
-      try file?.write(String(repeating: "\n", count: budget.lastSize + 1))
+      try file?.truncate(to: budget.lastSize)
+      try file?.write("\n")
       try file?.truncate(to: 0)
     }
     return file != nil
@@ -178,6 +184,10 @@ final class Session {
       try? file?.truncate(to: size)
       if size == 0 { discardEmptyFile() }
       file = nil
+      // Trying may take a thousandth of the app's time.
+      if isOutageReported {
+        nextTry = Stopwatch.now + min(1000 * (Stopwatch.now - lastTry), 60_000_000_000)
+      }
       if !isOutageReported {
         failures.append(.cannotWrite(error as? FileError ?? FileError(path: folder.url.path)))
       }
@@ -205,7 +215,9 @@ final class Session {
   /// Leaves room for what is written before the next time.
   private func prune() {
     guard let cap = settings.folderCap, let file else { return }
-    folder.prune(toSize: cap - cap / 8 - budget.lastSize, keeping: file)
+    folder.prune(
+      toSize: cap - cap / 8 - budget.lastSize, keeping: file,
+      sparesOlderFormats: cap == LogFolder.usualCap)
     forgetDeletedFiles()
     sizeSincePruning = 0
   }

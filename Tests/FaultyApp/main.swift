@@ -20,15 +20,24 @@ if CommandLine.arguments.dropFirst().first == "record" {
 }
 
 // `outage FOLDER` does the same with the state and small files, and no room for actions 40 to 59.
+// It prints none that is lost.
 if CommandLine.arguments.dropFirst().first == "outage" {
   let recorder = Recorder<Gadget, GadgetAction>(
     feature: "gadget", directory: URL(fileURLWithPath: CommandLine.arguments[2]),
     options: .init(sizeCap: 2000, onFailure: { _ in }))
   var state = Gadget()
+  var lastFile: URL?
   for number in 1...1_000_000 {
     if number == 40 || number == 60 { limitFileSize(to: number == 40 ? 50 : 1 << 30) }
     recorder.record(.add(number), state: state)
     state.items.append(number)
+    if number == 40 { lastFile = recorder.fileURLs.last }
+    guard recorder.fileURLs.last != lastFile else {
+      // The recorder waits before it tries again.
+      if number >= 60 { usleep(20_000) }
+      continue
+    }
+
     FileHandle.standardOutput.write(Data("\(number)\n".utf8))
   }
   exit(0)

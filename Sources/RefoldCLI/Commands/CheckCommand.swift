@@ -28,7 +28,7 @@ enum CheckCommand: Command {
     }
     _ = try invocation.context.features.named(arguments[.feature])
     let report = try arguments[junit].map {
-      try OutputFile($0, replacing: CheckResults.junitSignature, for: invocation)
+      try OutputFile($0, replacing: [CheckResults.junitSignature], for: invocation)
     }
     let wanted =
       arguments.has(update)

@@ -12,7 +12,7 @@ enum ReportCommand: Command {
   static func run(_ invocation: Invocation) throws -> ExitStatus {
     let (range, log) = (try invocation.range(), try invocation.log())
     let output = try OutputFile(
-      invocation.arguments[.output] ?? "-", replacing: ReportPage.signature, for: invocation)
+      invocation.arguments[.output] ?? "-", replacing: [ReportPage.signature], for: invocation)
     let draft = invocation.context.share(try Input(.temporary()))
     let page = try invocation.runner.run(
       PageJob(log: log, range: range, draft: draft), JobOptions())

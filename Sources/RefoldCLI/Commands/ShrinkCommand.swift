@@ -18,7 +18,7 @@ enum ShrinkCommand: Command {
   static func run(_ invocation: Invocation) throws -> ExitStatus {
     let (log, console) = (try invocation.log(), invocation.console)
     let output = try OutputFile(
-      invocation.arguments[.output] ?? "-", replacing: LogFormat.shrunkSignature, for: invocation)
+      invocation.arguments[.output] ?? "-", replacing: LogFormat.shrunkSignatures, for: invocation)
     let session = try ShrinkSession(
       of: log, for: invocation.query(), with: invocation.runner)
     guard let finding = session.search.finding else {

@@ -199,7 +199,7 @@ final class Debugger {
   private func save(to path: String) throws {
     // Any start will do for a file that this session wrote.
     let output = try OutputFile(
-      path, replacing: savedPaths.contains(path) ? "" : nil, for: invocation)
+      path, replacing: savedPaths.contains(path) ? [""] : [], for: invocation)
     try output.write(session.script.asLog(madeFrom: log, isShrunk: false))
     savedPaths.insert(path)
     hasUnsavedEdits = false

@@ -139,15 +139,19 @@ final class Rerun: StepSource {
     return state
   }
 
-  /// Names the parts of the state that the log's own states can neither start nor confirm.
+  /// Names the parts of the state that the log's own states can neither start nor confirm, unless they are ignored.
   private func unrecordedParts() throws -> [Caveat] {
-    guard log.opening?.state?.root.key(FormKey.fields) != nil else { return [] }
     var options = try log.feature.layoutOptions()
-    options.purpose = .recordingState
-    let form = RecordedForm(
-      of: Value(layout: .of(log.feature.stateType, options), in: live.state.slot))
-    let paths = Set(form.obstacles.filter { $0.cause == .lock }.map(\.path))
-    return paths.isEmpty ? [] : [.unrecorded(paths.map { $0.isEmpty ? "the state" : $0 }.sorted())]
+    var parts = actions.reader.omissions.unrecorded.filter {
+      !options.leavesOut(StatePath(generalized: $0.path))
+    }
+    // Format 2 does not list them.
+    if log.opening?.header.version == 2, log.opening?.state?.root.key(FormKey.fields) != nil {
+      options.purpose = .recordingState
+      let state = Value(layout: .of(log.feature.stateType, options), in: live.state.slot)
+      parts.formUnion(RecordedForm(of: state).unrecorded)
+    }
+    return Caveat.all(forUnrecorded: parts)
   }
 
   /// Where evaluations of `initial` differ, other than by what the log has done to a singleton.

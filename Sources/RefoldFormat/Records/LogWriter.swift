@@ -2,10 +2,12 @@
 package struct WrittenValue {
   package let json: String
   package let maskedPaths: [String]
+  package let obstacles: [Obstacle]
 
-  package init(json: String, maskedPaths: [String] = []) {
+  package init(json: String, maskedPaths: [String] = [], obstacles: [Obstacle] = []) {
     self.json = json
     self.maskedPaths = maskedPaths
+    self.obstacles = obstacles
   }
 }
 
@@ -78,6 +80,9 @@ package struct LogWriter {
     if !value.maskedPaths.isEmpty {
       json[record: .masked].array(of: value.maskedPaths) { json.write($0) }
     }
+    if !value.obstacles.isEmpty {
+      json[record: .unrecorded].array(of: value.obstacles, each: json.write)
+    }
     json[record: key].write(json: value.json)
   }
 }
@@ -88,7 +93,9 @@ extension Envelope {
     case .seq: sequenceNumber.map { .number(String($0)) }
     case .time: time?.json
     case .seed: seed.map { .number(String($0)) }
-    case .action, .masked, .state, .unencodable, .stopped, .refold, .timestamp, .meta, .type: nil
+    case .action, .masked, .unrecorded, .state, .unencodable, .stopped, .refold, .timestamp, .meta,
+      .type:
+      nil
     }
   }
 }

@@ -1,6 +1,6 @@
 /// The keys that say what kind of record one is, and describe it.
 package enum RecordKey: CaseIterable {
-  case seq, time, action, seed, masked, state, unencodable, stopped, refold
+  case seq, time, action, seed, masked, unrecorded, state, unencodable, stopped, refold
   /// Only other tools write these.
   case timestamp, meta, type
 
@@ -20,6 +20,7 @@ package enum RecordKey: CaseIterable {
     case .action: "action"
     case .seed: "seed"
     case .masked: "masked"
+    case .unrecorded: "unrecorded"
     case .state: "state"
     case .unencodable: "unencodable"
     case .stopped: "stopped"
@@ -32,7 +33,7 @@ package enum RecordKey: CaseIterable {
 
   var isNeededToReplay: Bool {
     switch self {
-    case .seq, .time, .action, .seed, .state, .refold: true
+    case .seq, .time, .action, .seed, .unrecorded, .state, .refold: true
     case .masked, .unencodable, .stopped, .timestamp, .meta, .type: false
     }
   }

@@ -10,6 +10,8 @@ package struct RecordOutline {
   /// The key whose value is the whole action; `nil` where the record itself is.
   package private(set) var actionKey: JSONNode?
   package private(set) var isMasked: Bool = false
+  /// Whether the recorder says that a part of its value is missing, or cannot be rebuilt.
+  package private(set) var isIncomplete: Bool = false
 
   private let record: JSONNode
   private var sequenceNumber: JSONNode?
@@ -32,6 +34,7 @@ package struct RecordOutline {
       case .seed: seed = key
       case .timestamp: hasTimestamp = true
       case .masked where sequenceNumber != nil && key.value.kind == .array: isMasked = true
+      case .unrecorded where sequenceNumber != nil: isIncomplete = true
       case .meta: break
       case .refold: isHeader = true
       case .type: (hasTypeTag, hasOtherKeys) = (key.value.kind == .string, true)

@@ -93,11 +93,12 @@ extension ValueDecoder {
     switch layout.recipe.method {
     case .collection:
       try buildCollection(layout, in: target)
-    case .converted:
+    // Format 2 has some converted types in their `Codable` form.
+    case .converted where presence != .value || node.key(FormKey.codable) == nil:
       try placingErrors {
         try layout.assemble(count: 1, in: target) { try buildSubstitute(of: layout, in: $0) }
       }
-    case .codable:
+    case .codable, .converted:
       let key = presence == .value ? node.key(FormKey.codable) : nil
       key?.isRead = true
       try (key.map { moved(to: $0.value) } ?? self).decodeDynamically(layout, in: target)

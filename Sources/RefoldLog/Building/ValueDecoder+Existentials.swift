@@ -9,16 +9,26 @@ extension ValueDecoder {
       return try buildConformer(of: layout, in: target)
     }
     typeKey.isRead = true
+    if typeKey.value.string == FormKey.box {
+      return try put(
+        try value(of: .of(Any.self, layout.options)) as AnyObject, as: layout, in: target)
+    }
     guard let facts = node.key(FormKey.error) else {
       return try put(try content(named: typeKey.value, in: layout), as: layout, in: target)
     }
     do {
-      guard node.key(FormKey.value) != nil else { throw corrupted(.refused(UnrecordedValue())) }
-      try put(try content(named: typeKey.value, in: layout), as: layout, in: target)
+      let error =
+        node.key(FormKey.value) == nil
+        ? try systemError(named: typeKey.value.string, facts: facts.value)
+        : try content(named: typeKey.value, in: layout)
+      try put(error, as: layout, in: target)
       facts.isRead = true
       facts.value.markRead()
     } catch {
-      try buildStandIn(for: layout, typeName: typeKey.value.string, facts: facts.value, in: target)
+      let standIn = RecordedError.standIn(
+        with: try read(facts.value), typeName: typeKey.value.string, form: JSONValue(node))
+      try put(standIn, as: layout, in: target)
+      node.markRead()
       let cause = withSession { $0.diagnose(error) }.fault.description
       builder.standIns.append(
         (
@@ -30,9 +40,12 @@ extension ValueDecoder {
 
   /// The value under `$value`, as the type that `name` gives.
   func content(named name: JSONNode, in layout: Layout) throws -> Any {
-    let concrete = Layout.of(try moved(to: name).type(fitting: layout), layout.options)
-    guard let key = node.key(FormKey.value) else {
-      throw corrupted(.missingKey(FormKey.value.description, among: []))
+    try value(of: .of(moved(to: name).type(fitting: layout), layout.options))
+  }
+
+  private func value(of concrete: Layout, under name: StaticString = FormKey.value) throws -> Any {
+    guard let key = node.key(name) else {
+      throw corrupted(.missingKey(name.description, among: []))
     }
     key.isRead = true
     return try concrete.value(builtBy: { try moved(to: key.value).build(concrete, in: $0) })
@@ -87,17 +100,20 @@ extension ValueDecoder {
       try concrete.value(builtBy: { try content.build(concrete, in: $0) }), as: layout, in: target)
   }
 
-  private func buildStandIn(for layout: Layout, typeName: String, facts: JSONNode, in target: Slot)
-    throws
-  {
-    let factsLayout = Layout.of(RecordedError.Facts.self, for: .recordingAction)
-    let read = try Slot.taking(RecordedError.Facts.self) {
-      try moved(to: facts).build(factsLayout, in: $0)
+  private func systemError(named name: String, facts: JSONNode) throws -> any Error {
+    guard node.key(FormKey.userInfo) != nil,
+      let userInfo = try value(
+        of: .of([String: Any].self, for: .recordingAction), under: FormKey.userInfo)
+        as? [String: Any],
+      let error = SystemError.make(named: name, from: try read(facts), userInfo: userInfo)
+    else { throw corrupted(.refused(UnrecordedValue())) }
+    return error
+  }
+
+  private func read(_ facts: JSONNode) throws -> RecordedError.Facts {
+    try Slot.taking(RecordedError.Facts.self) {
+      try moved(to: facts).build(.of(RecordedError.Facts.self, for: .recordingAction), in: $0)
     }
-    try put(
-      RecordedError.standIn(with: read, typeName: typeName, form: JSONValue(node)), as: layout,
-      in: target)
-    node.markRead()
   }
 }
 

@@ -1,6 +1,6 @@
 /// Takes out of a checkpoint and a replayed state, both as recorded, whatever is no divergence.
 ///
-/// That is ignored paths, lazy fields, fields that only one version of the app has, old names, the names of modules, quotes around a number,
+/// That is ignored paths, unrecorded parts, lazy fields, fields that only one version of the app has, old names, the names of modules, quotes around a number,
 /// and what a recording holds only so that it can be rebuilt.
 struct FormAligner {
   let renames: [String: String]
@@ -19,11 +19,43 @@ struct FormAligner {
   mutating func align(recorded: JSONValue, replayed: JSONValue, as layout: Layout)
     -> (recorded: JSONValue, replayed: JSONValue)
   {
+    let (recorded, replayed) = Self.withoutUnrecordedParts(recorded, replayed)
     // The first time finds the missing fields, which one element may have and another lack.
     _ = cleaned(recorded, as: layout, layout.options)
     return (
       cleaned(recorded, as: layout, layout.options), cleaned(replayed, as: layout, layout.options)
     )
+  }
+
+  /// Makes the two alike wherever either says nothing of a part.
+  private static func withoutUnrecordedParts(_ recorded: JSONValue, _ replayed: JSONValue) -> (
+    JSONValue, JSONValue
+  ) {
+    if Stack.isLow { return Stack.onFresh { withoutUnrecordedParts(recorded, replayed) } }
+    let nothing = JSONValue.string(FormKey.opaque)
+    // Format 2 says nothing of a class with a lock, and has some types in a form that is no longer written.
+    let isOlderForm =
+      recorded == nothing || (recorded[FormKey.codable] != nil && replayed[FormKey.codable] == nil)
+    let isMarked = recorded[FormKey.unrecorded] != nil || replayed[FormKey.unrecorded] != nil
+    if isMarked || isOlderForm, recorded != .null, replayed != .null { return (nothing, nothing) }
+    if var first = recorded.members, var second = replayed.members {
+      // Format 2 has only the facts of an error that it could not rebuild.
+      if first[FormKey.error] != nil, first[FormKey.value] == nil {
+        second[FormKey.value.description] = nil
+      }
+      for (key, member) in first {
+        guard let other = second[key] else { continue }
+        (first[key], second[key]) = withoutUnrecordedParts(member, other)
+      }
+      return (.object(first), .object(second))
+    }
+    guard var first = recorded.elements, var second = replayed.elements else {
+      return (recorded, replayed)
+    }
+    for index in 0..<min(first.count, second.count) {
+      (first[index], second[index]) = withoutUnrecordedParts(first[index], second[index])
+    }
+    return (.array(first), .array(second))
   }
 
   private mutating func cleaned(_ form: JSONValue, as layout: Layout?, _ options: LayoutOptions?)
@@ -72,9 +104,14 @@ struct FormAligner {
   )
     -> JSONValue?
   {
-    if let name = members[FormKey.type]?.string,
-      let content = members[FormKey.value] ?? members[FormKey.error]?["description"]
-    {
+    if members[FormKey.type]?.string == FormKey.box, let content = members[FormKey.value] {
+      return cleaned(content, as: nil, options)
+    }
+
+    let errorCode = members[FormKey.error].map {
+      JSONValue.array([$0["domain"] ?? .null, $0["code"] ?? .null])
+    }
+    if let name = members[FormKey.type]?.string, let content = members[FormKey.value] ?? errorCode {
       let local = withoutModules(name).split(separator: ".").map {
         renames[String($0)] ?? String($0)
       }

@@ -9,6 +9,7 @@ struct StateOverlay {
   func lay(_ recorded: ValueDecoder, over target: Slot, _ layout: Layout, initial: JSONValue?)
     throws
   {
+    if recorded.presence == .value, recorded.node.isUnrecorded { return recorded.node.markRead() }
     let hasParts =
       layout.recipe.method == .direct && (layout.kind == .record || layout.kind == .object)
     if !hasParts, recorded.isByFields, JSONValue(recorded.node) == initial {
@@ -20,6 +21,9 @@ struct StateOverlay {
       isLaid = try !isOwnFormat && layParts(recorded, over: target, layout, initial: initial)
     }
     if !isLaid {
+      if recorded.presence == .value, recorded.node.holdsUnrecordedPart {
+        throw recorded.corrupted(.refused(UnrecordedPart()))
+      }
       layout.replace(
         target, with: try layout.value(builtBy: { try recorded.build(layout, in: $0) }))
     }
@@ -131,9 +135,21 @@ struct StateOverlay {
   private func lay(
     _ recorded: ValueDecoder, overWeak field: Layout.Field, at slot: Slot, initial: JSONValue?
   ) throws {
-    if recorded.presence == .value, JSONValue(recorded.node) == initial {
+    if recorded.presence == .value,
+      recorded.node.isUnrecorded || JSONValue(recorded.node) == initial
+    {
       return recorded.node.markRead()
     }
     field.assign(try recorded.weakObject(for: field), to: slot)
   }
+}
+
+private struct UnrecordedPart: Error, CustomStringConvertible {
+  var description: String {
+    "the recorder left out a part of this, and the initial state has none to keep"
+  }
+}
+
+extension JSONNode {
+  fileprivate var holdsUnrecordedPart: Bool { (0..<span).contains { (self + $0).isUnrecorded } }
 }

@@ -34,6 +34,8 @@ package final class LogReader {
     /// The types of the errors that were replaced by stand-ins.
     package var standInTypes: Set<String> = []
     package var maskedPaths: Set<String> = []
+    /// The parts of the state that the recorder did not read.
+    package var unrecorded: Set<Obstacle> = []
     /// The lines of the gaps, each with how many actions it cost.
     package var gaps: [(line: Int, count: Int)] = []
     package var badCount: Int = 0
@@ -88,13 +90,13 @@ package final class LogReader {
       case .action:
         try checkSequence()
         hasActions = true
-        if record.isMasked { noteMaskedPaths() }
+        if record.isMasked { noteWhatIsHidden() }
         return .action(batch.action(in: record))
       case .checkpoint:
-        noteMaskedPaths()
+        noteWhatIsHidden()
         if try isCheckpointInPlace() { return .checkpoint }
       case .header:
-        noteMaskedPaths()
+        noteWhatIsHidden()
         if let event = try readHeader() { return event }
       default:
         try passOverRecord()
@@ -204,9 +206,14 @@ package final class LogReader {
     return .gap
   }
 
-  private func noteMaskedPaths() {
-    guard omissions.maskedPaths.count < Self.mostOmissionNames else { return }
-    omissions.maskedPaths.formUnion(batch.root(of: record).maskedPaths)
+  private func noteWhatIsHidden() {
+    let root = batch.root(of: record)
+    if omissions.maskedPaths.count < Self.mostOmissionNames {
+      omissions.maskedPaths.formUnion(root.maskedPaths)
+    }
+    if omissions.unrecorded.count < Self.mostOmissionNames {
+      omissions.unrecorded.formUnion(root.obstacles)
+    }
   }
 
   private func countSkipped(_ type: String) {

@@ -79,6 +79,10 @@ final class RecordDecoder {
     record.isMasked = outline.isMasked
     guard case .action = outline.kind else { return try classify(&record, by: outline, in: batch) }
 
+    if outline.isIncomplete, let obstacle = root.obstacles.first {
+      try outline.read(into: &record.envelope)
+      throw Fault.incompleteAction(obstacle)
+    }
     let target = actions[actions.count]
     record.detail = actions.count
     do {

@@ -12,10 +12,6 @@ struct MaskingWalk {
   private(set) var maskedPaths: [String] = []
   /// Where a state has a secret that an action carried unmasked.
   private(set) var leakedPaths: [String] = []
-  /// For an action, what became of each of its strings.
-  private(set) var texts: [(original: String, mask: String?)] = []
-  /// The same for the dictionary keys that were masked.
-  private(set) var maskedKeys: [String: String] = [:]
 
   private let secrets: Secrets
   private let arena: Arena
@@ -33,7 +29,7 @@ struct MaskingWalk {
     var result = masked(form.value, isSecret: false)
     // A copy may come before the place that names it.
     if known.0 != secrets.masks.copyCount || (isState && known.1 != secrets.latestShort) {
-      texts = []
+
       result = masked(form.value, isSecret: false)
     }
     form.value = result ?? form.value
@@ -60,9 +56,7 @@ struct MaskingWalk {
       let isInSecret = enter(
         child: index, of: value, among: original, isSecret: isSecret, namesItsValue: namesItsValue)
       if let child = masked(children[index], isSecret: isInSecret) {
-        if value.kind.hasKeys, index < children.count / 2, children[index].kind == .leaf(.string) {
-          maskedKeys[children[index].string] = child.string
-        }
+
         children[index] = child
         isChanged = true
       }
@@ -89,7 +83,8 @@ struct MaskingWalk {
         Self.valueFields.contains(field.name)
         || (value.layout.isTuple && !Self.namingFields.contains(field.name)
           && !(index == 0 && isSecretHeader(value, children)))
-      return isSecret || secrets.isSecret(field.name) || (namesItsValue && isNamedValue)
+      return isSecret || secrets.isSecret(field.name)
+        || field.codingName.map(secrets.isSecret) == true || (namesItsValue && isNamedValue)
     case .enumeration:
       path.append(value.caseName)
       return isSecret || secrets.isSecret(value.caseName)
@@ -175,7 +170,7 @@ struct MaskingWalk {
     } else {
       mask = secrets.masks.maskingCopies(in: text)
     }
-    if !isState { texts.append((text, mask)) }
+    if !isState, mask == nil { secrets.noteWrittenUnmasked(text) }
     if mask != nil { notePath() }
     return mask
   }
@@ -185,12 +180,10 @@ struct MaskingWalk {
     -> Value?
   {
     guard let original = parts[1].loaded as? RecordedError.Facts else { return nil }
-    let content = parts.count > 2 ? masked(parts[2], isSecret: isSecret) : nil
+    let content = masked(parts[2], isSecret: isSecret)
     var facts = original
-    let mayQuoteSecret =
-      content != nil || (parts.count == 2 && secrets.names.isMentioned(in: facts.description))
     facts.description =
-      mayQuoteSecret
+      content != nil
       ? Masks.scrambled(facts.description)
       : secrets.masks.maskingCopies(in: facts.description) ?? facts.description
     facts.localizedDescription = facts.localizedDescription.map { text in
@@ -206,7 +199,7 @@ struct MaskingWalk {
     else { return nil }
     notePath()
     return error.replacingChildren(
-      with: [parts[0], arena.store(facts)] + (content.map { [$0] } ?? Array(parts.dropFirst(2))),
+      with: [parts[0], arena.store(facts), content ?? parts[2]],
       in: arena)
   }
 

@@ -21,9 +21,6 @@ struct SecretNames {
     return !Self.harmlessEndings.contains(words.last ?? "") && isAmong(words)
   }
 
-  /// Whether any of the names is in some prose.
-  func isMentioned(in text: String) -> Bool { isAmong(text.lowercasedWords) }
-
   private func isAmong(_ words: [String]) -> Bool {
     words.indices.contains { start in
       var phrase = ""

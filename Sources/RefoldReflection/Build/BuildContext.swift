@@ -15,6 +15,9 @@ package struct BuildContext {
     if layout.kind == .dynamic { isInExistential = true }
     // The app has vouched for whatever a conformance of its own names.
     if layout.substitute != nil, layout.type is any Recordable.Type { isInExistential = false }
+    if isInExistential, layout.recipe.isClass, layout.type is any SafeToRecord.Type {
+      isInExistential = false
+    }
     guard !isOwnerClosed, !layout.isImprovised, !(layout.type is AnyKeyPath.Type) else { return }
     let isNominal =
       [.structure, .enumeration].contains(layout.metadata.kind) || layout.recipe.isClass

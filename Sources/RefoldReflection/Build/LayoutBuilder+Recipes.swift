@@ -7,6 +7,7 @@ extension LayoutBuilder {
       ObservedConversion<T>.self
     }
     func raw<T: RawRepresentable>(_: T.Type) -> any Conversion.Type { RawConversion<T>.self }
+    func request<T>(_: T.Type) -> any Conversion.Type { RequestConversion<T>.self }
     // A generic type can name ever larger substitutes of itself.
     guard !isTooDeep, TypeMetadata(type).kind != .tuple else { return nil }
     if let recordable = type as? any Recordable.Type { return own(recordable) }
@@ -17,10 +18,9 @@ extension LayoutBuilder {
     {
       return raw(representable)
     }
-    guard options.isRecording, isOfToolchain(type), Leaf(type) == nil,
-      let substitutable = type as? any Substitutable.Type
-    else { return nil }
-    return standard(substitutable)
+    guard options.isRecording, isOfToolchain(type), Leaf(type) == nil else { return nil }
+    if StandIn.isNamed("URLRequest", type) { return _openExistential(type, do: request) }
+    return (type as? any Substitutable.Type).map { standard($0) }
   }
 
   /// `nil` for a type that is read just as it is for a diff.
@@ -28,11 +28,13 @@ extension LayoutBuilder {
     let (type, metadata) = (layout.type, layout.metadata)
     let keepsMirror =
       layout.hasOwnMirror && (options?.purpose == .recordingState || type is any Sequence.Type)
-    if metadata.isGuardedByLock, !keepsMirror {
-      layout.details.recipe.refuse(because: .lock)
+    if SystemError.isOne(type) { return .dynamic }
+    if metadata.kind == .object { layout.details.recipe.sharing = metadata.sharing }
+    if layout.recipe.sharing == .lockHolder { layout.details.recipe.refuse(because: .lock) }
+    if metadata.keepsValuesOutOfSight, layout.recipe.sharing != .lockHolder {
+      layout.details.recipe.refuse(because: .privateStorage, isUnseen: true)
       return .opaque
     }
-    if RecordedError.bridges(type) { return .dynamic }
     if metadata.isPlainCStruct { return describeStorage(of: layout, options) }
     guard metadata.isOfSystem else {
       return keepsMirror || StandIn.applies(to: type) ? nil : describeStorage(of: layout, options)
@@ -61,7 +63,9 @@ extension LayoutBuilder {
   func setRecipe(ofStorage layout: Layout, _ options: LayoutOptions?) {
     let metadata = layout.metadata
     guard layout.kind == .record || layout.kind == .object else {
-      if layout.kind != .enumeration { layout.details.recipe.refuse(because: .noMetadata) }
+      if layout.kind != .enumeration {
+        layout.details.recipe.refuse(because: .noMetadata, isUnseen: true)
+      }
       return
     }
     let hidden = (metadata.storedProperties ?? []).filter {
@@ -77,7 +81,8 @@ extension LayoutBuilder {
       metadata.lineage.contains(where: \.isOfSystem) && !metadata.isPlainCStruct
       && (layout.size > 0 && layout.details.rawValue == nil)
     if isPrivate || !added.allSatisfy(\.layout.canBeMadeAfresh) {
-      layout.details.recipe.refuse(because: .privateStorage)
+      layout.details.recipe.refuse(
+        because: .privateStorage, isUnseen: isPrivate && metadata.isOfSystem)
     } else if layout.fields.contains(where: { $0.access == .unowned }) {
       layout.details.recipe.refuse(because: .uncountedReference)
     } else if layout.fields.contains(where: { $0.layout.isImprovised }) {
@@ -123,9 +128,11 @@ extension LayoutBuilder {
     {
       return setRecipe(ofCollection: layout, options)
     }
-    guard !metadata.isOfSystem, layout.hasOwnMirror, !isTooDeep, !metadata.isGuardedByLock else {
+    guard !metadata.isOfSystem, layout.hasOwnMirror, !isTooDeep else {
       let isAddress = layout.type is AnyKeyPath.Type || layout.type == ObjectIdentifier.self
-      return layout.details.recipe.refuse(because: isAddress ? .closure : .privateStorage)
+      return layout.details.recipe.refuse(
+        because: isAddress ? .closure : .privateStorage, isUnseen: !isAddress && metadata.isOfSystem
+      )
     }
     layout.details.recipe.method = .storage
     layout.details.recipe.content = storedLayout(of: layout.type, options)
@@ -137,7 +144,8 @@ extension LayoutBuilder {
       return layout.details.recipe.refuse(
         because: layout.details.idKeyPathOffset == nil ? .privateStorage : .otherIDs)
     }
-    var recipe = Recipe()
+    var recipe = layout.recipe
+
     recipe.method = .collection
     recipe.assembler = maker.assembler
     recipe.content = shownLayout(of: maker.element, options?.inEveryElement)
@@ -169,9 +177,8 @@ extension Layout {
 
   /// Whether its keys are the compiler's, and so its `Codable` JSON is its fields under their names.
   fileprivate var hasSynthesizedCodingKeys: Bool {
-    guard kind == .record || kind == .enumeration, RuntimeCheck.agreesWithMirror,
-      let descriptor = metadata.descriptor,
-      let keys = TypeDescriptor.privateCodingKeys[TypeDescriptor(address: descriptor)]?.type(),
+    guard kind == .record || kind == .enumeration, metadata.codingKeys?.isPrivate == true,
+      let keys = metadata.codingKeys?.type(),
       !(keys is any RawRepresentable.Type), let names = TypeMetadata(keys).enumCases?.map(\.name)
     else { return false }
     let own = metadata.enumCases.flatMap { kind == .enumeration ? $0.map(\.name) : nil }
@@ -180,32 +187,21 @@ extension Layout {
 }
 
 extension TypeMetadata {
-  private static let lockNames: [String] = [
-    "NSLock", "NSRecursiveLock", "NSCondition", "DispatchSemaphore", "DispatchQueue",
-    "dispatch_queue",
-    "dispatch_semaphore",
-  ]
 
-  /// Whether it is an actor, or a class that keeps a lock beside its fields. Another thread may be
-  /// changing those.
-  fileprivate var isGuardedByLock: Bool {
-    guard kind == .object else { return false }
-    return isManagedBuffer || type is any Actor.Type
-      || reflectedProperties.contains { TypeMetadata($0.type).isLock(searching: 2) }
+  fileprivate var codingKeys: TypeDescriptor? {
+    RuntimeCheck.agreesWithMirror
+      ? descriptor.flatMap { TypeDescriptor.codingKeys[TypeDescriptor(address: $0)] } : nil
   }
 
-  /// - Parameter levels: How far to look inside a wrapper that holds nothing else.
-  private func isLock(searching levels: Int) -> Bool {
-    let name = _typeName(type, qualified: false)
-    if namesSystemLock(name) || name == "OSAllocatedUnfairLock<()>"
-      || Self.lockNames.contains(where: { name.firstRange(of: $0) != nil })
-    {
-      return true
+  /// What its `CodingKeys` call its fields, where that differs.
+  var codingNames: [String: String] {
+    guard kind != .tuple, type is any Decodable.Type || type is any Encodable.Type,
+      let keys = codingKeys?.type()
+    else { return [:] }
+    let pairs = RefoldReflection.enumCases(of: keys)?.map {
+      ($0.name, ($0.value as? any CodingKey)?.stringValue ?? $0.name)
     }
-    guard levels > 0, kind == .structure || kind == .object, reflectedProperties.count == 1 else {
-      return false
-    }
-    return TypeMetadata(reflectedProperties[0].type).isLock(searching: levels - 1)
+    return Dictionary((pairs ?? []).filter { $0.0 != $0.1 }) { first, _ in first }
   }
 
   /// A C struct, such as `CGPoint`, has only public fields.

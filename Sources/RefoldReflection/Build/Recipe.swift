@@ -25,12 +25,16 @@ package struct Recipe {
   /// Whether it has a `Decodable` conformance that may read other JSON than its fields would.
   package internal(set) var hasOwnDecoding: Bool = false
   package internal(set) var isClass: Bool = false
+  /// Whether what it stores says nothing, or differs from one system to another, and so is never written.
+  var isUnseen: Bool = false
+  var sharing: Sharing = .nobody
   var assembler: (any Assembler.Type)?
   /// What the type adds to those of its layout's parts.
   var traits: Layout.Traits = []
 
-  mutating func refuse(because cause: Obstacle.Cause) {
+  mutating func refuse(because cause: Obstacle.Cause, isUnseen: Bool = false) {
     method = .impossible
+    self.isUnseen = isUnseen
     self.cause = cause
     traits.insert(.obstacle)
   }
@@ -50,4 +54,11 @@ extension Layout {
 
   /// Whether its values can be made on any thread, whatever the type's isolation.
   package var isBuiltWithoutAppCode: Bool { !traits.contains(.appCode) }
+}
+
+extension Obstacle {
+  package init(_ cause: Cause, at path: String = "", mendedBy type: Any.Type) {
+    self.init(
+      cause, at: path, typeName: withoutModules(qualifiedName(of: type).removingGenericArguments))
+  }
 }

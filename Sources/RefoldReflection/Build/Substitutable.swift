@@ -85,6 +85,30 @@ extension URLQueryItem: Substitutable {
   }
 }
 
+/// Its `Codable` decodes the escapes, so that `%2B` comes back as `+`.
+extension URLComponents: Substitutable {
+  /// Parts that make no URL, as a host with a relative path does, give a text that is refused.
+  var substitute: String { string ?? "[invalid]:" + percentEncodedPath }
+
+  init?(substitute: String) {
+    self.init(string: substitute)
+  }
+}
+
+extension DecodingError.Context: Substitutable {
+  var substitute:
+    (codingPath: [any CodingKey], debugDescription: String, underlyingError: (any Error)?)
+  {
+    (codingPath, debugDescription, underlyingError)
+  }
+
+  init(substitute: Substitute) {
+    self.init(
+      codingPath: substitute.codingPath, debugDescription: substitute.debugDescription,
+      underlyingError: substitute.underlyingError)
+  }
+}
+
 // The `Codable` of these three would give the current one of the machine that replays.
 
 extension Locale: Substitutable {

@@ -65,7 +65,9 @@ extension Capture {
     guard sortsEntries, contents.layout.kind == .set || contents.layout.kind == .dictionary else {
       return nil
     }
-    let digests = (contents.keys ?? contents.elements).map { $0.digestOfOwnParts(in: scratch) }
+    let digests = (contents.keys ?? contents.elements).map {
+      $0.digestOfOwnParts(in: scratch, for: recording)
+    }
     return digests.indices.sorted { digests[$0] < digests[$1] }
   }
 }
@@ -74,13 +76,15 @@ extension Value {
   /// A hash of a live value that stops at any object but the first.
   ///
   /// It decides at which path a shared object is written, so it is part of the format and cannot change.
-  fileprivate func digestOfOwnParts(in arena: Arena, isInObject: Bool = false) -> Int {
+  fileprivate func digestOfOwnParts(
+    in arena: Arena, for recording: RecordingNotes?, isInObject: Bool = false
+  ) -> Int {
     guard layout.mayHoldReference else {
       return ByteBuffer.string { $0.append(self, using: arena) }.borrowingBytes(\.digest)
     }
     let parts: [Value]
     switch kind {
-    case .object where !isInObject:
+    case .object where !isInObject && recording?.causeToAvoid(self) == nil:
       let object = address.read(as: UnsafeRawPointer.self)
       parts = layout.fields.filter { $0.access == .direct }.map {
         Value(layout: $0.layout, address: object + $0.offset)
@@ -96,7 +100,9 @@ extension Value {
       parts = []
     }
     return parts.reduce(kind == .enumeration ? tag : 0) {
-      $0.mixed(with: $1.digestOfOwnParts(in: arena, isInObject: isInObject || kind == .object))
+      $0.mixed(
+        with: $1.digestOfOwnParts(
+          in: arena, for: recording, isInObject: isInObject || kind == .object))
     }
   }
 }

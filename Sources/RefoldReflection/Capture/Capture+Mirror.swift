@@ -104,7 +104,7 @@ extension Capture {
     var parts: [Value] = []
     for child in children {
       guard let name = LayoutBuilder.shownName(ofStored: child.label ?? ""),
-        options?[name]?.isLeftOut != true
+        !(options?[name]).dropsPart
       else { continue }
       labels.append(child.label ?? "")
       parts.append(scratch.store(child.value, options?[name]).shown)

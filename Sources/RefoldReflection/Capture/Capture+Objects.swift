@@ -5,6 +5,7 @@ struct ObjectQueue {
     let spot: Capture.Spot
     let previous: Value?
     let owner: CapturedObject?
+    let nesting: Int
   }
 
   /// How many sightings there have been.
@@ -74,10 +75,15 @@ extension Capture {
     {
       return substitute(content, for: object, into: spot, after: previous)
     }
+    if let cause = recording?.causeToAvoid(object) {
+      return leaveUnrecorded(object.layout, because: cause, at: spot)
+    }
     let length = spot.place?.length ?? 0
     while objects.waiting.count <= length { objects.waiting.append([]) }
     objects.waiting[length].append(
-      ObjectQueue.Sighting(object: object, spot: spot, previous: previous, owner: objects.current))
+      ObjectQueue.Sighting(
+        object: object, spot: spot, previous: previous, owner: objects.current,
+        nesting: recording?.around.nesting ?? 0))
     objects.count += 1
     // Its turn will fill the spot. Until then it must only look as if it needed no copying.
     spot.value = arena.node(object.layout, parts: [])
@@ -101,7 +107,7 @@ extension Capture {
     arena.reserveAddress(of: value.address.read(as: AnyObject.self))
     objects.visited[address] = object
     objects.current = object
-    recording?.context = BuildContext(root: value.layout)
+    recording?.around = .init(context: BuildContext(root: value.layout), nesting: sighting.nesting)
     let previous = sighting.previous?.object?.value ?? sighting.previous
     if value.kind == .object {
       let alike = previous?.layout == value.layout ? previous : nil

@@ -1,39 +1,45 @@
-/// What a capture keeps track of when its result is to be recorded.
-struct RecordingNotes {
-  var obstacles: [Obstacle] = []
-  var context: BuildContext
-  /// Whether a change to a copy of the value could reach the original.
-  var sharesObject: Bool = false
-  var sharedObjects: [UnsafeRawPointer: CapturedObject] = [:]
-  var weakSpots: [(spot: Capture.Spot, owner: Any.Type)] = []
-}
-
 /// Where a recording differs from a diff's form: it says what rebuilding needs to know, and notes what
 /// cannot be rebuilt.
 extension Capture {
   /// A key path that gives `id` for so many elements is taken to be `\.id`.
   private static let sampledIDCount: Int = 8
+  /// The size of the largest error that is asked for its description.
+  private static let largestDescribed: Int = 1000
+
+  /// Leaves room for the levels of a record, and of any type that does not hold itself.
+  private static let deepestNesting: Int = LogFormat.deepestNesting - 112
 
   mutating func visitToRecord(_ value: Value, into spot: Spot) -> Bool {
-    guard let outer = recording?.context else { return false }
-    defer { recording?.context = outer }
-    let layout = value.layout
-    recording?.context.enter(layout)
-    if layout.mayShareObject, !outer.isInError { recording?.sharesObject = true }
-    let isTooDeep = spot.place?.length ?? 0 > LogFormat.deepestNesting
-    if layout.recipe.method == .impossible {
-      note(layout.recipe.cause, at: spot)
-    } else if layout.recipe.isClass, layout.substitute == nil, layout.kind != .dynamic,
-      outer.isInExistential
-    {
-      note(.objectInExistential, at: spot)
+    guard let outer = recording?.around else { return false }
+    defer { recording?.around = outer }
+    let (layout, recipe) = (value.layout, value.layout.recipe)
+    recording?.around.context.enter(layout)
+    recording?.around.nesting += layout.mostLevelsOfJSON
+    if !recipe.isClass, layout.kind != .optional { recording?.around.isStructsOnlyVariable = false }
+    let mayShareObject = layout.mayShareObject
+    if mayShareObject, !outer.context.isInError { recording?.sharesObject = true }
+    if (mayShareObject && layout.metadata.kind != .enumeration) || recipe.isUnseen {
+      recording?.objectCount += 1
     }
-    let isSkippedObject = outer.isInError && layout.recipe.isClass && layout.substitute == nil
-    if layout.kind == .unreadable || isSkippedObject || isTooDeep {
-      spot.value = arena.node(Self.shape(of: layout.type, .opaque), parts: [])
+    let isObject = recipe.isClass && layout.substitute == nil && layout.kind != .dynamic
+    if outer.nesting > Self.deepestNesting {
+      leaveUnrecorded(layout, because: .tooDeep, at: spot)
       return true
     }
-    if layout.recipe.method == .codable { return visitCodable(value, into: spot) }
+    // Any other object is judged by its own class, which may be a subclass or a box.
+    if isObject
+      ? outer.context.isInError || layout.kind == .opaque || layout.kind == .unreadable
+      : recipe.isUnseen
+    {
+      leaveUnrecorded(layout, because: recipe.cause, at: spot)
+      return true
+    }
+    if recipe.method == .impossible {
+      if !recipe.isUnseen, recipe.cause != .lock || !isObject { note(recipe.cause, at: spot) }
+    } else if isObject, recording?.around.context.isInExistential == true {
+      note(.objectInExistential, at: spot)
+    }
+    if recipe.method == .codable { return visitCodable(value, into: spot) }
     if layout.kind == .dynamic { return visitExistential(value, into: spot) }
     guard layout.mayHaveOwnIDs, Stack.callingApp({ hasOwnIDs(value) }) else {
       let isTakenApart = visitParts(of: value, into: spot, after: nil)
@@ -63,16 +69,22 @@ extension Capture {
     }
     for (spot, owner) in recording?.weakSpots ?? []
     where spot.value.unwrapped(in: arena)?.kind == .object {
-      recording?.context.owner = owner
+      recording?.around.context.owner = owner
       note(.uncountedReference, at: spot)
     }
   }
 
+  /// Puts a marker in the place of a part.
+  mutating func leaveUnrecorded(_ layout: Layout, because cause: Obstacle.Cause, at spot: Spot) {
+    guard let marker = recording?.marker(for: layout) else { return }
+    recording?.note(cause, at: spot.place, mendedBy: layout.type, isMarked: true)
+    spot.value = arena.node(marker, parts: [])
+  }
+
+  /// For a part that can be shown, but not rebuilt.
   private mutating func note(_ cause: Obstacle.Cause, at spot: Spot) {
-    guard let notes = recording, notes.obstacles.count < 20 else { return }
-    var obstacle = Obstacle(cause, mendedBy: notes.context.owner)
-    obstacle.path = spot.place?.generalizedText ?? ""
-    recording?.obstacles.append(obstacle)
+    guard let owner = recording?.around.context.owner else { return }
+    recording?.note(cause, at: spot.place, mendedBy: owner, isMarked: false)
   }
 
   private func marked(_ name: Name, keys: [StaticString], _ cells: Cells) -> Value {
@@ -86,6 +98,7 @@ extension Capture {
     let elements = collection.elements(in: scratch).prefix(Self.sampledIDCount)
     guard let keyPath = collection.idKeyPath else { return !elements.isEmpty }
     return elements.contains { element in
+      if element.layout.recipe.isClass, recording?.causeToAvoid(element) != nil { return false }
       let id = (element.loaded as? any Identifiable)?.id
       return id.map { $0 as? AnyHashable }
         != element.loaded[keyPath: keyPath].map { $0 as? AnyHashable }
@@ -93,13 +106,23 @@ extension Capture {
   }
 
   private mutating func visitCodable(_ value: Value, into spot: Spot) -> Bool {
-    guard let encodable = value.loaded as? any Encodable,
-      let data = Stack.callingApp({ try? LogFormat.makeEncoder().encode(encodable) }),
+    func isGivenBack<Subject: Codable>(_ subject: Subject, by data: Data) -> Bool {
+      func isEqual<T: Equatable>(_ own: T) -> Bool {
+        own == (try? LogFormat.makeDecoder().decode(Subject.self, from: data)) as? T
+      }
+      return (subject as? any Equatable).map { isEqual($0) } ?? true
+    }
+    guard let codable = value.loaded as? any Codable,
+      let data = Stack.callingApp({ try? LogFormat.makeEncoder().encode(codable) }),
       let json = try? JSONTape.reading(data, JSONValue.init)
     else {
-      note(.privateStorage, at: spot)
-      spot.value = arena.node(Self.shape(of: value.layout.type, .opaque), parts: [])
+      leaveUnrecorded(value.layout, because: .privateStorage, at: spot)
       return true
+    }
+    if value.layout.options?.purpose == .recordingAction,
+      !Stack.callingApp({ isGivenBack(codable, by: data) })
+    {
+      note(.lossyCodable, at: spot)
     }
     let cells = allocateCells(1)
     _ = cells.initialize(from: [arena.store(json)])
@@ -117,19 +140,20 @@ extension Capture {
     }
     if content.layout.recipe.isClass, !(content.layout.type is AnyKeyPath.Type),
       content.layout.substitute == nil,
-      let box = StandIn.value(inBox: content.loaded, numbering: numbering)
+      let (box, isNeeded) = StandIn.recorded(inBox: content.loaded, numbering: numbering)
     {
       let cells = allocateCells(1)
       substitute(
         box, for: content, into: self.spot(0, of: cells, in: spot, by: nil), after: nil)
-      spot.value = node(value.layout, keeping: cells)
+      spot.value = node(
+        isNeeded ? Self.dynamic(named: Name(FormKey.box)) : value.layout, keeping: cells)
       return true
     }
     if content.layout.isTuple, content.layout.type != Void.self { note(.unnamedType, at: spot) }
     return visit(content, inside: value, into: spot, after: nil)
   }
 
-  /// An error is never an obstacle: if it cannot be recorded, its domain, code and description are kept.
+  /// An error is never an obstacle: if it cannot be rebuilt, its domain, code and description make a stand-in.
   private mutating func visit(
     _ error: any Error, _ content: Value, into spot: Spot
   ) {
@@ -137,24 +161,35 @@ extension Capture {
       spot.value = arena.store(form)
       return
     }
+    // Of a system error, Swift can see only its user info.
+    let isOfSystem = content.kind == .dynamic
+    let shown =
+      isOfSystem
+      ? scratch.store(SystemError.plainUserInfo(of: error), content.layout.options) : content
+    let earlierCount = recording?.objectCount
+    if isOfSystem { recording?.objectCount += 1 }
+    recording?.around.context.isInError = true
+    recording?.around.nesting += 1
     let cells = allocateCells(3)
-    let facts = arena.store(Stack.callingApp { RecordedError.Facts(of: error) })
-    _ = cells.initialize(from: [arena.store(content.layout.name.json.string), facts, content])
-    let earlier = recording?.obstacles ?? []
-    recording?.obstacles = []
-    recording?.context.isInError = true
-    if content.kind != .dynamic {
-      _ = visit(content, into: self.spot(2, of: cells, in: spot, by: nil), after: nil)
-    }
-    let count = content.kind != .dynamic && recording?.obstacles.isEmpty == true ? 3 : 2
-    recording?.obstacles = earlier
+    _ = visit(shown, into: self.spot(2, of: cells, in: spot, by: nil), after: nil)
+    // Describing it would describe any object in it, and go down to any depth.
+    let isPlain =
+      recording?.objectCount == earlierCount
+      && cells[2].size(upTo: Self.largestDescribed, in: scratch) <= Self.largestDescribed
+    let facts = Stack.callingApp { RecordedError.Facts(of: error, isDescribed: isPlain) }
+    _ = cells.initialize(from: [arena.store(content.layout.name.json.string), arena.store(facts)])
     spot.value = marked(
-      content.layout.name, keys: Array([FormKey.type, FormKey.error, FormKey.value].prefix(count)),
-      Cells(rebasing: cells.prefix(count)))
+      content.layout.name,
+      keys: [FormKey.type, FormKey.error, isOfSystem ? FormKey.userInfo : FormKey.value], cells)
   }
 }
 
 extension Layout {
+  /// A shared object has its id around it, and a dictionary may be a list of pairs.
+  fileprivate var mostLevelsOfJSON: Int {
+    kind == .optional ? 0 : recipe.isClass || kind.hasKeys ? 2 : 1
+  }
+
   /// Whether it is an object, or may keep one behind what it shows.
   fileprivate var mayShareObject: Bool {
     guard !recipe.isClass else { return !(type is AnyKeyPath.Type) }

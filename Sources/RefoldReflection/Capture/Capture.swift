@@ -78,7 +78,7 @@ struct Capture {
     self.numbering = numbering
     self.sortsEntries = sortsEntries
     guard !root.layout.options.isRecording else {
-      self.recording = RecordingNotes(context: BuildContext(root: root.layout))
+      self.recording = RecordingNotes(for: root)
       self.openedTraits = [.reference, .obstacle]
       return
     }
@@ -196,6 +196,7 @@ struct Capture {
         continue
       }
       let inner = self.spot(index, of: cells, in: spot, by: .field(field.name))
+      recording?.around.isStructsOnlyVariable = field.isStructsOnlyVariable
       let isReplaced = visit(part, into: inner, after: previous?.field(index))
       if field.isWeak { recording?.weakSpots.append((inner, value.layout.type)) }
       isTakenApart = isTakenApart || isReplaced || field.access != .direct

@@ -56,6 +56,14 @@ struct Place {
     return StatePath(components).brief
   }
 
+  /// Stands for that text, within one process.
+  var generalizedHash: Int {
+    lineage.reduce(0) { hash, place in
+      guard case .field(let name) = place.link.pointee.component else { return hash.mixed(with: 0) }
+      return hash.mixed(with: name.hashValue)
+    }
+  }
+
   private var lineage: some Sequence<Place> { sequence(first: self) { $0.link.pointee.previous } }
 
   private static func append(_ component: Component, to output: ByteBuffer, using arena: Arena) {

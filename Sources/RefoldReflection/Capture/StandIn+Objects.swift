@@ -30,6 +30,22 @@ extension StandIn {
     }
   }
 
+  /// As `value(inBox:)`, for an object in an existential, with whether a replay must box the value again.
+  static func recorded(inBox object: Any, numbering: Numbering) -> (
+    content: StandIn, isBoxNeeded: Bool
+  )? {
+    let lineage = TypeMetadata(Swift.type(of: object)).lineage.filter(\.isSystemClass).map {
+      shortName(of: $0.type)
+    }
+    if lineage.contains("NSArray") { return (object as? [Any]).map { (StandIn($0), false) } }
+    if lineage.contains("NSDictionary") {
+      return (object as? [String: Any]).map { (StandIn($0), false) }
+    }
+    guard let content = value(inBox: object, numbering: numbering) else { return nil }
+    return lineage.contains("NSNumber") || lineage.contains("NSNull")
+      ? (StandIn(content.value as Any), true) : (content, false)
+  }
+
   /// Any other system object says what it is only in its description.
   static func description(of object: Any) -> StandIn {
     #if canImport(ObjectiveC)

@@ -11,6 +11,19 @@ extension Layout {
     return Array(seen.values)
   }
 
+  /// False proves that no value of the type has a part at a generalized path.
+  package func mayHave(_ path: StatePath) -> Bool {
+    guard let first = path.components.first else { return true }
+    let layout = unwrapped.substitute ?? unwrapped
+    let part =
+      first == .every
+      ? (layout.kind.isCollection ? layout.element : nil)
+      : layout.fields.first { $0.name.string == first.name }?.layout
+        ?? layout.cases.first { $0.name.string == first.name }?.payload
+    return part?.mayHave(path.droppingFirst())
+      ?? (layout.kind == .dynamic || layout.kind == .mirrored)
+  }
+
   /// Whether a copy can be compared, spelled and destroyed on any thread, at any time. It can if it
   /// shares nothing, and none of that runs the app's code.
   package var isInert: Bool {

@@ -41,12 +41,16 @@ package struct Layout: Equatable, @unchecked Sendable {
     package let layout: Layout
     /// False for a tuple element that has only a position.
     package var isLabelled: Bool = true
+    /// In a recording, the name that its `CodingKeys` give it, if that is another.
+    package var codingName: Name?
     /// Whether merely reading it can change what it stores.
     package var isLazy: Bool = false
     var offset: Int = 0
     var access: Access = .direct
     /// Whether it is what a property wrapper stores beside its value, and so only a part of its type.
     var isRestOfWrapper: Bool = false
+    /// As the storage of a copy-on-write type is.
+    var isStructsOnlyVariable: Bool = false
 
     /// Whether it is some bytes of a C struct's bit fields or unions. They are zero if a log has none.
     package var isUnlisted: Bool { name.string.hasPrefix(TypeMetadata.unlistedPrefix) }
@@ -94,6 +98,8 @@ package struct Layout: Equatable, @unchecked Sendable {
     var isBlind: Bool = false
     /// Whether it describes what one mirror or one piece of JSON showed, and not a whole type.
     var isImprovised: Bool = false
+    /// Whether it stands for a value of its name that a recorder did not read.
+    var isUnrecorded: Bool = false
     /// Whether a field of its own that may hold a reference is ignored.
     var ignoresReference: Bool = false
     /// For a type that another value stands for.
@@ -153,6 +159,7 @@ package struct Layout: Equatable, @unchecked Sendable {
   package var key: Layout? { details.key }
   /// What stands for a `Recordable` value, and in a recording for some standard ones.
   package var substitute: Layout? { details.substitute }
+  package var isUnrecorded: Bool { details.isUnrecorded }
   package var isTuple: Bool { details.isTuple }
   package var isImprovised: Bool { details.isImprovised }
   package var isIndexedByPosition: Bool { kind == .array || details.isIndexedByPosition }

@@ -9,6 +9,7 @@ extension LayoutBuilder {
   ) {
     var fields: [Layout.Field] = []
     var taken: Set<String> = []
+    let codingNames = options.isRecording ? layout.metadata.codingNames : [:]
     // The observation macros put an underscore before every name, as a wrapper does.
     let isObservable = properties.contains { $0.name.hasPrefix("_$") }
     for (index, property) in properties.enumerated() {
@@ -20,7 +21,7 @@ extension LayoutBuilder {
       }
       // A subclass may reuse the name of a private property.
       while !taken.insert(name).inserted { name += "_" }
-      guard options?[name]?.isLeftOut != true else {
+      guard !(options?[name]).dropsPart else {
         if !TypeMetadata(property.type).isTrivial { layout.details.ignoresReference = true }
         continue
       }
@@ -29,6 +30,11 @@ extension LayoutBuilder {
         for: value, at: index, named: Name(name, key: isLabelled ? nil : "_" + name), options?[name]
       )
       field.isLabelled = isLabelled
+      field.codingName = codingNames[name].map { Name($0) }
+      let isUnwrapped = value.type != property.type && rest == nil
+      field.isStructsOnlyVariable =
+        value.isVariable
+        && (isUnwrapped || (properties.count == 1 && layout.metadata.kind == .structure))
       field.isLazy = property.name.hasPrefix(Self.lazyPrefix)
       if property.ownership == .noncopyable, layout.metadata.kind == .object, !options.isRecording {
         let end = properties.map(\.offset).filter { $0 > property.offset }.min()
@@ -37,7 +43,7 @@ extension LayoutBuilder {
         field.access = .bits(count: count)
       }
       fields.append(field)
-      if let rest, options?["$" + name]?.isLeftOut != true {
+      if let rest, options?["$" + name]?.isLeftOut != true, options?[name]?.isLeftOut != true {
         fields.append(self.field(forRestOf: rest, named: "$" + name, options?["$" + name]))
       }
     }

@@ -38,6 +38,13 @@ extension LayoutBuilder {
     }
   }
 
+  /// The layout of what stands for a value that is not recorded.
+  func layout(unrecorded name: Name) -> Layout {
+    let layout = layout(named: name, kind: .opaque, fields: [])
+    layout.details.isUnrecorded = true
+    return layout
+  }
+
   /// The layout of what a type stores, for one whose mirror will not do.
   func storedLayout(of type: Any.Type, _ options: LayoutOptions?) -> Layout {
     layout(of: type, as: Key(type: ObjectIdentifier(type), options: options, shape: [])) {

@@ -14,6 +14,7 @@ final class LayoutBuilder {
 
   private var layouts: [Key: Layout] = [:]
   private var unsettled: [Layout] = []
+  private var unfinished: Set<Int> = []
   private var depth: Int = 0
 
   var isTooDeep: Bool { depth > Self.deepestNesting }
@@ -26,7 +27,7 @@ final class LayoutBuilder {
   }
 
   func layout(of type: Any.Type, _ options: LayoutOptions?) -> Layout {
-    if options?.isLeftOut == true { return layout(of: type, shownAs: .opaque, labels: []) }
+    if options.dropsPart { return layout(of: type, shownAs: .opaque, labels: []) }
     return layout(of: type, as: Key(type: ObjectIdentifier(type), options: options)) { layout in
       depth += 1
       layout.details.kind = describe(layout, options)
@@ -42,7 +43,13 @@ final class LayoutBuilder {
 
   /// The layout with this key, which `complete` fills in if it is new.
   func layout(of type: Any.Type, as key: Key, complete: (Layout) -> Void) -> Layout {
-    if let known = layouts[key] { return known }
+    if let known = layouts[key] {
+      // A type that holds itself can nest more deeply than a log allows.
+      if key.options.isRecording, unfinished.contains(known.number) {
+        known.details.recipe.traits.insert(.obstacle)
+      }
+      return known
+    }
     let metadata = TypeMetadata(type)
     let details = Layout.Details(
       number: layouts.count, kind: .opaque, type: type, operations: typeOperations(for: type),
@@ -54,12 +61,18 @@ final class LayoutBuilder {
     let layout = Layout(storage: Immortal(details))
     layouts[key] = layout
     unsettled.append(layout)
+    unfinished.insert(layout.number)
     complete(layout)
+    unfinished.remove(layout.number)
     return layout
   }
 
   private func describe(_ layout: Layout, _ options: LayoutOptions?) -> Layout.Kind {
     let type = layout.type
+    guard options?.isLeftOut != true else {
+      layout.details.recipe.refuse(because: .leftOut, isUnseen: true)
+      return .opaque
+    }
     // No conformance may be asked of a type that cannot be copied.
     guard layout.metadata.isCopyable else { return describeOpaque(layout) }
     if options?.leavesOutFreshValues == true, isMadeAfresh(type) { return .opaque }
@@ -110,7 +123,9 @@ final class LayoutBuilder {
       let hidesUnlisted = unlisted?.mayBePadding == true && options?.purpose != .recordingAction
       let words = hidesUnlisted ? [] : unlisted?.words ?? []
       setFields(of: layout, to: properties + words.map { $0.asRecorded(options) }, options)
-      layout.details.isBlind = layout.metadata.hasTailElements || hidesUnlisted
+      layout.details.isBlind =
+        layout.metadata.hasTailElements || hidesUnlisted
+        || (layout.metadata.keepsValuesOutOfSight && !layout.metadata.isManagedBuffer)
       layout.details.isCollectionByConformance =
         layout.type is any Collection.Type
       return layout.metadata.kind == .object ? .object : .record

@@ -9,6 +9,8 @@ package struct LayoutOptions: Hashable, @unchecked Sendable {
   }
 
   package var purpose: Purpose = .showing
+  /// Whether other threads are at work, as in the app, so that only some objects of a state are safe to read.
+  package var isInApp: Bool = false
   /// Reads enums as is done where the runtime's own records cannot be trusted.
   package var usesMirrorAlone: Bool = false
   private var children: [StatePath.Component: LayoutOptions] = [:]
@@ -39,6 +41,12 @@ package struct LayoutOptions: Hashable, @unchecked Sendable {
   /// A path cannot name a part of a key.
   var inKeys: LayoutOptions? { below(nil) }
 
+  /// Whether a generalized path is at or under one that is left out.
+  package func leavesOut(_ path: StatePath) -> Bool {
+    isLeftOut
+      || path.components.first.flatMap { children[$0] }?.leavesOut(path.droppingFirst()) == true
+  }
+
   func mentions(_ name: String) -> Bool { children[.name(name)] != nil }
 
   private func below(_ component: StatePath.Component?) -> LayoutOptions? {
@@ -60,5 +68,7 @@ package struct LayoutOptions: Hashable, @unchecked Sendable {
 
 extension LayoutOptions? {
   var isRecording: Bool { (self?.purpose ?? .showing) != .showing }
+  /// In the app, a part that is left out keeps its place, for a marker.
+  var dropsPart: Bool { self?.isLeftOut == true && self?.isInApp != true }
   var usesMirrorAlone: Bool { self?.usesMirrorAlone == true || !RuntimeCheck.agreesWithMirror }
 }

@@ -56,6 +56,15 @@ func namesSystemLock(_ name: String) -> Bool {
 }
 
 extension String {
+  var removingGenericArguments: String {
+    var depth = 0
+    return replacing("->", with: "").filter { character in
+      if character == "<" { depth += 1 }
+      defer { if character == ">" { depth -= 1 } }
+      return depth == 0
+    }
+  }
+
   /// The text without any stretch that begins with `start` and ends at the next `end`.
   fileprivate func removing(from start: String, through end: Character) -> String {
     guard utf8.contains(UInt8(ascii: "(")), let first = firstRange(of: start),

@@ -5,15 +5,17 @@ struct TypeDescriptor: Hashable, @unchecked Sendable {
   private static let classKind: UInt32 = 16
   private static let anonymousKind: UInt32 = 2
 
-  /// The program's private types called `CodingKeys`, by the types that they are declared in.
-  static let privateCodingKeys: [TypeDescriptor: TypeDescriptor] = {
+  /// The program's types called `CodingKeys`, by the types that they are declared in.
+  static let codingKeys: [TypeDescriptor: TypeDescriptor] = {
     let pairs =
       MetadataSection.types.records().map(TypeDescriptor.init).compactMap { keys in
-        guard keys.isNamed("CodingKeys"), keys.parent?.kind == anonymousKind else { return nil }
-        return keys.parent?.parent.map { ($0, keys) }
+        guard keys.isNamed("CodingKeys") else { return nil }
+        return (keys.isPrivate ? keys.parent?.parent : keys.parent).map { ($0, keys) }
       } as [(TypeDescriptor, TypeDescriptor)]
     return Dictionary(pairs) { first, _ in first }
   }()
+
+  var isPrivate: Bool { parent?.kind == Self.anonymousKind }
 
   /// Every type with this name of its own, in any module.
   static func all(named name: String) -> [TypeDescriptor] {

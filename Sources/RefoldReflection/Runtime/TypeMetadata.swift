@@ -24,11 +24,13 @@ struct TypeMetadata {
     var type: Any.Type
     var offset: Int = 0
     var ownership: Ownership = .strong
+    var isVariable: Bool = false
 
     /// This property of a struct, as a part of whatever has that struct as `outer`.
     func placed(in outer: StoredProperty) -> StoredProperty {
       StoredProperty(
-        name: outer.name, type: type, offset: outer.offset + offset, ownership: ownership)
+        name: outer.name, type: type, offset: outer.offset + offset, ownership: ownership,
+        isVariable: isVariable)
     }
   }
 
@@ -92,7 +94,8 @@ struct TypeMetadata {
       return StoredProperty(
         name: details.name.map { String(cString: $0) } ?? "", type: fieldType,
         offset: reflectedChildOffset(type, index),
-        ownership: isPlain ? .strong : ownership(at: index, of: fieldType))
+        ownership: isPlain ? .strong : ownership(at: index, of: fieldType),
+        isVariable: details.isVariable)
     }
   }
 

@@ -29,7 +29,7 @@ package struct BlindSpots {
       }
       for (index, child) in value.children(in: arena).enumerated().reversed()
       where Self.mayBe(in: child) {
-        pending.append((child, below.count, Self.step(toChild: index, of: value)))
+        pending.append((child, below.count, value.step(toChild: index)))
       }
     }
   }
@@ -55,12 +55,15 @@ package struct BlindSpots {
   private static func mayBe(in value: Value) -> Bool {
     value.holdsReference || mayBe(in: value.layout)
   }
+}
 
-  private static func step(toChild index: Int, of value: Value) -> StatePath.Component? {
-    switch value.kind {
-    case .record, .object: .name(value.layout.fields[index].name.string)
-    case .enumeration: .name(value.caseName.string)
-    default: value.kind.isCollection ? .every : nil
+extension Value {
+  /// The part of a generalized path that leads to one of its `children`.
+  func step(toChild index: Int) -> StatePath.Component? {
+    switch kind {
+    case .record, .object: .name(layout.fields[index].name.string)
+    case .enumeration: .name(caseName.string)
+    default: kind.isCollection ? .every : nil
     }
   }
 }

@@ -41,6 +41,8 @@ extension JSONWriter {
         if let distance = value.enclosingDistance { return self[FormKey.reference].write(distance) }
         self[FormKey.reference].write(value.referencePath(using: arena))
       }
+    case .opaque where value.layout.isUnrecorded:
+      object { self[FormKey.unrecorded].write(value.layout.name) }
     case .opaque, .mirrored, .unreadable:
       write(FormKey.opaque)
     }

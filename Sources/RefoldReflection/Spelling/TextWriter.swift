@@ -135,6 +135,10 @@ private struct TextWriter {
       let words = value.enclosingDistance.map { "cycle, \($0) up" }
       output.append(
         "<\(words ?? "same as " + value.referencePath(using: arena))>", escaping: .terminal)
+    case .opaque where value.layout.isUnrecorded:
+      output.append("<unrecorded ")
+      output.append(value.layout.name)
+      output.append(">")
     case .opaque, .mirrored, .unreadable:
       output.append("<opaque>")
     }

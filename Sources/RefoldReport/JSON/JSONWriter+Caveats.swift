@@ -31,7 +31,9 @@ extension JSONWriter {
     case .gap(let line, let count):
       self["line"].write(line)
       self["count"].write(count)
-    case .masked(let paths), .unrecorded(let paths):
+    case .unrecorded(let parts):
+      self["paths"].array(of: parts) { write($0.shownPath) }
+    case .masked(let paths):
       self["paths"].array(of: paths) { write($0) }
     case .unsteadyInitialState(let paths), .blindSpots(let paths):
       self["paths"].array(of: paths) { write($0.description) }

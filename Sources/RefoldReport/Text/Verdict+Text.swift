@@ -70,9 +70,9 @@ extension Caveat: CustomStringConvertible {
     case .laterPart(let count):
       return "the log begins in the middle of its session"
         + (count.map { ", after \(counted($0, "action"))" } ?? "")
-    case .unrecorded(let paths):
-      return "the recorder does not read behind a lock, so the app's states say nothing of "
-        + listed(paths) + "; Recordable records such a part, and .ignoring acknowledges it"
+    case .unrecorded(let parts):
+      return
+        "the app's states say nothing of \(listed(parts.map(\.shownPath))), as it is \(parts[0].explanation)"
     case .startNotRebuilt:
       return
         "a part of the app's first state could not be rebuilt, so the replay starts from another"

@@ -20,8 +20,8 @@ package enum Caveat: Equatable, Codable {
   case monitorsOff([String])
   /// The log is a later part of its session, with so many actions before it if it says.
   case laterPart(after: Int?)
-  /// The app's recorded states leave out what is behind a lock at these paths.
-  case unrecorded([String])
+  /// The app's recorded states leave out these parts, which have one cause and one remedy.
+  case unrecorded([Obstacle])
   /// A part of the app's first state could not be rebuilt.
   case startNotRebuilt
   /// Errors of these types were replayed as stand-ins, which a cast in the reducer can tell apart.
@@ -30,6 +30,12 @@ package enum Caveat: Equatable, Codable {
   case unsteadyInitialState([StatePath])
   /// The values at these paths can change with no diff to show it.
   case blindSpots([StatePath])
+
+  /// One for each remedy, in the order of their paths.
+  package static func all(forUnrecorded parts: some Sequence<Obstacle>) -> [Caveat] {
+    Dictionary(grouping: parts.sorted { $0.path < $1.path }, by: \.explanation).values
+      .sorted { $0[0].path < $1[0].path }.map(Caveat.unrecorded)
+  }
 
   package var isDivergence: Bool { if case .divergence = self { true } else { false } }
 

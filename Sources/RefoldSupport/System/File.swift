@@ -67,6 +67,18 @@ package final class File: Sendable {
     lseek(descriptor, off_t(size), SEEK_SET)
   }
 
+  /// Tells anyone who asks `isBeingWritten`, until this file is closed or its process ends.
+  package func markAsBeingWritten() {
+    flock(descriptor, LOCK_EX | LOCK_NB)
+  }
+
+  /// Whether another `File`, in any process, has been marked so and is still open.
+  package var isBeingWritten: Bool {
+    guard flock(descriptor, LOCK_SH | LOCK_NB) == 0 else { return errno == EWOULDBLOCK }
+    flock(descriptor, LOCK_UN)
+    return false
+  }
+
   package func becomesReadable(withinMilliseconds timeout: Int) -> Bool {
     var request = pollfd(fd: descriptor, events: Int16(POLLIN), revents: 0)
     return poll(&request, 1, Int32(clamping: timeout)) > 0

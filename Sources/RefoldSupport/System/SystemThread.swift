@@ -1,3 +1,4 @@
+import Dispatch
 import RefoldPlatform
 
 /// A thread with a stack as large as the main thread's. Dispatch's threads have too little on Apple
@@ -17,6 +18,24 @@ package struct SystemThread {
 
   /// Whether the calling thread is one of these. A signal handler may ask.
   package static var isCurrent: Bool { pthread_getspecific(markKey) != nil }
+
+  /// Whether the caller is on the main thread, where an app's views are.
+  package static var isMain: Bool {
+    #if canImport(Darwin)
+      pthread_main_np() != 0
+    #else
+      // Here any thread may serve the main queue.
+      DispatchQueue.getSpecific(key: mainQueueKey) != nil
+    #endif
+  }
+
+  #if !canImport(Darwin)
+    private static let mainQueueKey: DispatchSpecificKey<Void> = {
+      let key = DispatchSpecificKey<Void>()
+      DispatchQueue.main.setSpecific(key: key, value: ())
+      return key
+    }()
+  #endif
 
   private let handle: pthread_t
 

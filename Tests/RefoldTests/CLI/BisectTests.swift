@@ -190,7 +190,7 @@ struct BisectTests {
       "echo kept > log; refold shrink '\(sameAccount)' -o /dev/stdout > small 2>> log; head -1 log small"
     #expect(
       try shell(command, in: scratch.path).lines == [
-        "==> log <==", "kept", "==> small <==", #"{"refold":2,"shrunk":true,"feature":"transfer"}"#,
+        "==> log <==", "kept", "==> small <==", #"{"refold":3,"shrunk":true,"feature":"transfer"}"#,
       ])
   }
 }

@@ -8,7 +8,7 @@ import Testing
 struct UserStoreTests {
   @Test func theRecordingMiddlewareWritesALogThatReplays() async throws {
     let scratch = try Scratch()
-    let recorder = Recorder<UserState, UserRecord>(feature: "user", directory: scratch.url)
+    let recorder = Recorder<UserState, any UserAction>(feature: "user", directory: scratch.url)
     let store = UserStore(middleware: [
       UserStore.recording(to: recorder),
       UserStore.fetching {

@@ -122,7 +122,7 @@ struct DamageTests {
       "expected seq 2 but found 3: records are missing"
     ),
     (#"{"seq":40,"action":"resetError"}"#, "its beginning is missing"),
-    (#"{"refold":3} "resetError""#, "format 3 is not one that this version reads"),
+    (#"{"refold":4} "resetError""#, "format 4 is not one that this version reads"),
     (#"{"refold":1} "resetError" {"refold":1}"#, "a header can only be the first record"),
     (#"{"seq":1,"action":"resetError"} {"seq":2,"state":{}}"#, "after seq 2, but it follows seq 1"),
     ("# nothing\n", "the log holds no actions"),

@@ -62,7 +62,7 @@ struct ConfirmationTests {
     }
     let output = try refold("bisect", run.folder, features: [feature]).output
     #expect(!output.contains("✓"))
-    #expect(output.contains("the app's states say nothing of service;"))
+    #expect(output.contains("the app's states say nothing of service, as it is guarded by a lock"))
     #expect(
       try refold("bisect", run.folder, features: [feature.ignoring("service")]).output.contains("✓")
     )

@@ -57,11 +57,11 @@ struct RecorderTests {
     #expect(
       try contents(of: urls[0].path).replacing(/"seed":\d+/, with: "\"seed\":0").replacing(
         /Z-\w{8}/, with: "Z") == #"""
-          {"refold":2,"feature":"notes","appVersion":"2.1","session":"20270102T090000050Z","automatic":true,"state":{"$fields":{"texts":[]}}}
-          {"seq":1,"time":"2027-01-02T09:00:00.050Z","seed":0,"action":{"add":{"_0":"a"}}}
-          {"seq":2,"time":"2027-01-02T09:00:00.050Z","seed":0,"action":{"add":{"_0":"b\n"}}}
+          {"refold":3,"feature":"notes","appVersion":"2.1","actions":"fields","session":"20270102T090000050Z","automatic":true,"state":{"$fields":{"texts":[]}}}
+          {"seq":1,"time":"2027-01-02T09:00:00.050Z","seed":0,"action":{"add":"a"}}
+          {"seq":2,"time":"2027-01-02T09:00:00.050Z","seed":0,"action":{"add":"b\n"}}
           {"seq":2,"state":{"$fields":{"texts":["a","b\n"]}}}
-          {"seq":3,"time":"2027-01-02T09:00:00.050Z","seed":0,"action":{"add":{"_0":"c"}}}
+          {"seq":3,"time":"2027-01-02T09:00:00.050Z","seed":0,"action":{"add":"c"}}
 
           """#)
     #expect(FileStatus(of: urls[0].path)?.permissions == 0o600)
@@ -103,13 +103,18 @@ struct RecorderTests {
   }
 
   @Test func anUnencodableActionLeavesAMarker() throws {
-    let urls = record([.add("a"), .price(.nan), .add("b")]) { _ in }
+    let recorder = Recorder<Notes, Action>(
+      feature: "notes", directory: scratch.url,
+      options: .init(onFailure: { [failures] in failures.all.append("\($0)") })
+    ) { try JSONEncoder().encode($0) }
+    for action in [Action.add("a"), .price(.nan), .add("b")] { recorder.record(action) }
+    let urls = recorder.fileURLs
     #expect(
       failures.all == [
         "an action could not be encoded (what it encodes as is not JSON, as happens for Decimal.nan)"
       ])
     let problem = thrown(LogProblem.self) { try feature.replay(urls[0]) }
-    #expect(problem?.line == 4)
+    #expect(problem?.line == 3)
     #expect(problem?.cause.contains("could not encode") == true)
   }
 
@@ -183,7 +188,8 @@ struct RecorderTests {
     defer { holder.recorder = nil }
     holder.recorder = Recorder(
       feature: "f", directory: scratch.url,
-      options: .init(onFailure: { _ in holder.recorder?.record(9) }))
+      options: .init(onFailure: { _ in holder.recorder?.record(9) }),
+      encode: { try JSONEncoder().encode([$0]).dropFirst().dropLast() })
     for action: Decimal in [1, .nan, 3] { holder.recorder?.record(action) }
     #expect(
       read(try contents(of: scratch[scratch.names[0]]).utf8, as: Decimal.self, skippingBad: true)

@@ -132,8 +132,12 @@ struct SessionTests {
     let numbers = outcome.output.matches(of: /"action":"add","payload":(\d+)/).compactMap {
       Int($0.1)
     }
-    #expect(numbers.prefix(returned - 20) == (Array(1..<40) + Array(60...returned))[...])
-    #expect(outcome.output.contains(/"kind":"gap","line":\d+,"count":20/))
+    let resumed = numbers[39]
+    #expect(numbers.count >= returned && resumed >= 60)
+    #expect(numbers == Array(1..<40) + Array(resumed..<resumed + numbers.count - 39))
+    #expect(
+      outcome.output.firstMatch(of: /"kind":"gap","line":\d+,"count":(\d+)/)?.1 == "\(resumed - 40)"
+    )
     #expect(!outcome.output.contains("divergence"))
   }
 
@@ -145,10 +149,10 @@ struct SessionTests {
   }
 
   @Test func theFolderIsBoundedOldestFirstAndOtherFilesStay() throws {
-    let older = try rotated()
-    let oldPaths = older.paths
-    try older.scratch.write("mine", to: "logs/notes.ndjson")
-    let run = try RecordedRun(from: Tally(), in: older.scratch, reduce: Self.reduce) {
+    let scratch = try Scratch()
+    let oldPaths = try rotated(in: scratch).paths
+    try scratch.write("mine", to: "logs/notes.ndjson")
+    let run = try RecordedRun(from: Tally(), in: scratch, reduce: Self.reduce) {
       $0.folderCap = 8000
       $0.now = { .now + 60 }
     }
@@ -159,6 +163,45 @@ struct SessionTests {
     #expect(!oldPaths.contains(where: File.exists))
     #expect(try contents(of: run.folder + "/notes.ndjson") == "mine")
     #expect(try feature.replay(try #require(run.recorder.fileURLs.last)).state.count == 300)
+  }
+
+  @Test func aFileThatIsBeingWrittenIsSpared() throws {
+    let quiet = try RecordedRun(from: Tally(), reduce: Self.reduce)
+    quiet.send([.tap])
+    let busy = try RecordedRun(from: Tally(), in: quiet.scratch, reduce: Self.reduce) {
+      $0.folderCap = 8000
+    }
+    busy.send(taps(300))
+    quiet.send([.tap])
+    #expect(quiet.failures == [])
+    #expect(try feature.replay(quiet.recorder.fileURLs[0]).steps.count == 2)
+    #expect(try !busy.text.contains(#""seq":1,"#))
+  }
+
+  @Test func theLastWrittenIsTheNewestWhateverTheClockSaid() throws {
+    let scratch = try Scratch()
+    func launch(taps count: Int, daysAhead: Double) throws -> [String] {
+      let run = try RecordedRun(from: Tally(), in: scratch, reduce: Self.reduce) {
+        ($0.folderCap, $0.now) = (20_000, { .now + daysAhead * 86_400 })
+      }
+      run.send(taps(count))
+      return run.paths
+    }
+    for _ in 0..<6 { _ = try launch(taps: 40, daysAhead: 30) }
+    let crashed = try launch(taps: 10, daysAhead: 0)
+    _ = try launch(taps: 1, daysAhead: 0)
+    #expect(crashed.allSatisfy(File.exists))
+    #expect(try feature.replay(URL(fileURLWithPath: scratch["logs"])).steps.count == 1)
+  }
+
+  @Test(arguments: [(2, true), (LogFormat.version, false)])
+  func theUsualCapSparesOnlyOlderFormats(version: Int, isSpared: Bool) throws {
+    let scratch = try Scratch()
+    let old = try scratch.write(
+      #"{"refold":\#(version),"feature":"f"}"#, to: "f-20260102T090000050Z-1a2b3c4d_00001.ndjson")
+    try File(old, for: .updating).truncate(to: 201_000_000)
+    Recorder<Tally, Action>(feature: "f", directory: scratch.url).record(.tap)
+    #expect(File.exists(old) == isSpared)
   }
 
   @Test func checkpointsTakeAtMostHalfOfALongLog() throws {
@@ -185,9 +228,9 @@ struct SessionTests {
     #expect(try !run.text.contains("state"))
   }
 
-  @Test(arguments: [(3, 0), (3000, 1)])
+  @Test(arguments: [(3, 0), (3000, 2)])
   func aCyclicOrVeryDeepStateHarmsNothing(length: Int, failureCount: Int) throws {
-    final class Link {
+    final class Link: SafeToRecord {
       var next: Link?
       weak var previous: Link?
     }

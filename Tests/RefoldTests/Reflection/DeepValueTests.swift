@@ -70,7 +70,7 @@ struct DeepValueTests {
     #expect(reading.actions.map { recorded($0).json } == [recorded(Chain(length: 250)).json])
   }
 
-  @Test(arguments: [(500, 0), (1500, 3)])
+  @Test(arguments: [(390, 0), (1500, 1)])
   func recordingOneNeverCrashesTheApp(length: Int, failureCount: Int) throws {
     let chain = Chain(length: length)
     let run = try RecordedRun(from: chain) { (_: inout Chain, _: Chain) in }

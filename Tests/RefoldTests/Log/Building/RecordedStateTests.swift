@@ -157,11 +157,11 @@ struct RecordedStateTests {
       options: .init(onFailure: { failure in messages.locked { $0.append("\(failure)") } }))
     recorder.record(Sheet())
     let advice =
-      "'onClose' cannot be rebuilt, as it is a closure, an address or a key path; add: extension"
-    #expect(messages.locked { $0.first?.contains(advice) } == true)
+      "as it is a closure, an address or a key path; add: extension"
+    #expect(messages.locked { $0.first?.hasPrefix("'onClose' is not recorded, " + advice) } == true)
     let feature = Feature("f", initial: 0) { (_: inout Int, _: Sheet) in }
     let outcome = try refold("replay", recorder.fileURLs[0].path, features: [feature])
     #expect(outcome.errors.contains(":2:1: error: "))
-    #expect(outcome.errors.contains(advice))
+    #expect(outcome.errors.contains("'onClose' cannot be rebuilt, " + advice))
   }
 }

@@ -76,7 +76,9 @@ struct RefusalTests {
   }
 
   @Test func nothingIsReadInsideALock() {
-    #expect(recorded(Action.guarded(Guarded())).json == #"{"guarded":"$opaque"}"#)
+    #expect(
+      recorded(Action.guarded(Guarded())).json
+        == #"{"guarded":{"$unrecorded":"RefoldTests.RefusalTests.Guarded"}}"#)
     #expect(obstacle(in: .guarded(Guarded())) == "guarded RefusalTests.Guarded lock")
   }
 

@@ -1,0 +1,69 @@
+/// Records a `URLRequest` by what it asks for. Its other settings are rebuilt as their defaults.
+///
+/// It is generic because on Linux Refold does not link that type.
+enum RequestConversion<Subject>: Conversion {
+  typealias Substitute = (
+    url: URL?, httpMethod: String?, allHTTPHeaderFields: [String: String]?, httpBody: Data?,
+    cachePolicy: UInt, timeoutInterval: Double
+  )
+
+  static var runsAppCode: Bool { false }
+
+  static func substitute(of subject: Subject) -> Substitute {
+    let mirror = Mirror(reflecting: subject)
+    func part<Part>(_ name: String) -> Part? { mirror.descendant(name) as? Part }
+    return (
+      part("url"), part("httpMethod"), part("allHTTPHeaderFields"), part("httpBody"),
+      part("cachePolicy") ?? 0, part("timeoutInterval") ?? 60
+    )
+  }
+
+  static func subject(from parts: Substitute) throws -> Subject {
+    guard let url = parts.url, let policy = URLRequest.CachePolicy(rawValue: parts.cachePolicy),
+      MemoryLayout<Subject>.size == MemoryLayout<URLRequest>.size
+    else { throw AssemblyError.invalid(Subject.self) }
+    var request = URLRequest(url: url, cachePolicy: policy, timeoutInterval: parts.timeoutInterval)
+    request.set(parts.httpMethod, parts.allHTTPHeaderFields, parts.httpBody)
+    return unsafeBitCast(request, to: Subject.self)
+  }
+}
+
+#if canImport(Darwin)
+  extension URLRequest {
+    fileprivate mutating func set(_ method: String?, _ headers: [String: String]?, _ body: Data?) {
+      (httpMethod, allHTTPHeaderFields, httpBody) = (method, headers, body)
+    }
+  }
+#else
+  /// FoundationNetworking's type, by its layout and its symbols. Those are in any program that has such a value.
+  struct URLRequest {
+    enum CachePolicy: UInt {
+      case byProtocol, reloading, reloadingRemotely, cacheElseLoad, cacheOnly, revalidating
+    }
+
+    private var storage: (handle: AnyObject, hasOwnTimeout: Bool)
+
+    @_weakLinked
+    @_silgen_name(
+      "$s20FoundationNetworking10URLRequestV3url11cachePolicy15timeoutIntervalAC0A10Essentials3URLV_AA12NSURLRequestC05CacheF0OSdtcfC"
+    )
+    init(url: URL, cachePolicy: CachePolicy, timeoutInterval: Double)
+
+    mutating func set(_ method: String?, _ headers: [String: String]?, _ body: Data?) {
+      set(method: method)
+      set(headers: headers)
+      set(body: body)
+    }
+
+    @_weakLinked @_silgen_name("$s20FoundationNetworking10URLRequestV10httpMethodSSSgvs")
+    mutating func set(method: __owned String?)
+
+    @_weakLinked
+    @_silgen_name("$s20FoundationNetworking10URLRequestV19allHTTPHeaderFieldsSDyS2SGSgvs")
+    mutating func set(headers: __owned [String: String]?)
+
+    @_weakLinked
+    @_silgen_name("$s20FoundationNetworking10URLRequestV8httpBody0A10Essentials4DataVSgvs")
+    mutating func set(body: __owned Data?)
+  }
+#endif
