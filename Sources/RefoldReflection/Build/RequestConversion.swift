@@ -35,9 +35,13 @@ enum RequestConversion<Subject>: Conversion {
     }
   }
 #else
+  private typealias URLRequest = NetworkingRequest
+
   /// FoundationNetworking's type, by its layout and its symbols. Those are in any program that has such a value.
-  struct URLRequest {
-    enum CachePolicy: UInt {
+  ///
+  /// An optimized build drops the weak linking of whatever is less than `package`.
+  package struct NetworkingRequest {
+    package enum CachePolicy: UInt {
       case byProtocol, reloading, reloadingRemotely, cacheElseLoad, cacheOnly, revalidating
     }
 
@@ -47,7 +51,7 @@ enum RequestConversion<Subject>: Conversion {
     @_silgen_name(
       "$s20FoundationNetworking10URLRequestV3url11cachePolicy15timeoutIntervalAC0A10Essentials3URLV_AA12NSURLRequestC05CacheF0OSdtcfC"
     )
-    init(url: URL, cachePolicy: CachePolicy, timeoutInterval: Double)
+    package init(url: URL, cachePolicy: CachePolicy, timeoutInterval: Double)
 
     mutating func set(_ method: String?, _ headers: [String: String]?, _ body: Data?) {
       set(method: method)
@@ -56,14 +60,14 @@ enum RequestConversion<Subject>: Conversion {
     }
 
     @_weakLinked @_silgen_name("$s20FoundationNetworking10URLRequestV10httpMethodSSSgvs")
-    mutating func set(method: __owned String?)
+    package mutating func set(method: __owned String?)
 
     @_weakLinked
     @_silgen_name("$s20FoundationNetworking10URLRequestV19allHTTPHeaderFieldsSDyS2SGSgvs")
-    mutating func set(headers: __owned [String: String]?)
+    package mutating func set(headers: __owned [String: String]?)
 
     @_weakLinked
     @_silgen_name("$s20FoundationNetworking10URLRequestV8httpBody0A10Essentials4DataVSgvs")
-    mutating func set(body: __owned Data?)
+    package mutating func set(body: __owned Data?)
   }
 #endif
