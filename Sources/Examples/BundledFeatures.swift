@@ -4,6 +4,7 @@ import RefoldEngine
 @MainActor
 public var bundledFeatures: [any Replayable] {
   var observable: [any Replayable] = []
-  if #available(macOS 14, iOS 17, *) { observable = [feedFeature] }
-  return [transferFeature, appFeature, counterFeature, userFeature] + observable + [playerFeature]
+  if #available(macOS 14, iOS 17, *) { observable = [feedFeature.bundled] }
+  return [transferFeature.bundled, appFeature.bundled, counterFeature.bundled, userFeature.bundled]
+    + observable + [playerFeature.bundled]
 }

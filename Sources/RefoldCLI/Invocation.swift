@@ -85,7 +85,7 @@ final class Invocation {
     let values = (others + [Option.feature, .initial, .dates, .timeout]).compactMap { option in
       arguments[option].map { "\(option.spelling) \(shellWord($0))" }
     }
-    let flags = arguments.has(.skipBad) ? [Option.skipBad.spelling] : []
+    let flags = [Option.recorded, .skipBad].filter(arguments.has).map(\.spelling)
     return (([environment.programName] + words).map(shellWord) + values + flags).joined(
       separator: " ")
   }
@@ -139,6 +139,7 @@ final class Invocation {
     log.initialState = try arguments[.initial].map(input)
     log.dates = arguments[.dates].flatMap(DateNumbers.init)
     log.skipsBadRecords = arguments.has(.skipBad)
+    log.isRecorded = arguments.has(.recorded)
     return log
   }
 

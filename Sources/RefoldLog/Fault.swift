@@ -20,6 +20,7 @@ package enum Fault: Error, Equatable, Codable, CustomStringConvertible {
   case unencodable(String)
   case incompleteAction(Obstacle)
   case stopped(String)
+  case changesStop(String)
   case redacted
   case missingTime
   case unreadKey(String)
@@ -63,11 +64,12 @@ package enum Fault: Error, Equatable, Codable, CustomStringConvertible {
       "the log starts at seq \(first), so its beginning is missing; give the state it starts "
         + "from with --initial"
     case .misplacedCheckpoint(let after, let last):
-      "this checkpoint is of the state after seq \(after), but it follows seq \(last)"
+      "this record is of the state after seq \(after), but it follows seq \(last)"
     case .unencodable(let cause):
       "the app could not encode this action (\(cause)), so later states cannot be trusted"
     case .incompleteAction(let obstacle): "this action cannot be replayed: \(obstacle)"
     case .stopped(let cause): "the recorder stopped here (\(cause)); the app went on"
+    case .changesStop(let cause): "the log has no state and no changes from here on: \(cause)"
     case .redacted: "this log was redacted, so it may not replay as the app ran"
     case .missingTime:
       "this record has no 'time', so the reducer's 'now' is the last time given, or 2001-01-01"

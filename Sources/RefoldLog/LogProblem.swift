@@ -33,5 +33,9 @@ public struct LogProblem: Error, Equatable, Codable, CustomStringConvertible {
   /// What is wrong and, where that is known, what to do about it.
   public var cause: String { fault.description }
 
+  package func with(cause: String) -> LogProblem {
+    LogProblem(.unreadable(cause), file: file, line: line, column: column, excerpt: excerpt)
+  }
+
   public var description: String { "\(location): error: \(cause)" }
 }

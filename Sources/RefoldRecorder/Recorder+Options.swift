@@ -21,10 +21,9 @@ extension Recorder {
     public var secretNames: [String]
     /// Parts of the state to leave out, such as `"photos"` or `"rows[*].thumbnail"`.
     public var unrecordedPaths: [String]
-    /// Whether the state that `record(_:state:)` is given is written first, and then now and again, so that a
-    /// replay can tell where it diverges.
+    /// Whether the state is written unasked: the first one whole, and then what each step changes.
     public var checkpointsAutomatically: Bool
-    /// Writes the state after every so many actions, in place of the automatic spacing.
+    /// Where `checkpointsAutomatically` is false, writes the whole state after every so many actions.
     public var checkpointInterval: Int?
     /// The size in bytes past which a new file is begun, which opens with the state.
     /// Where there is no state to write, recording stops instead.
@@ -32,10 +31,19 @@ extension Recorder {
     /// The size in bytes past which recorders' files in the folder are deleted, oldest first; `nil` for no limit.
     /// The default leaves alone the logs of Refold 0.2 and earlier, which had none.
     public var folderCap: Int?
-    /// Is told of each fault, on the thread that met it.
-    public var onFailure: @Sendable (RecorderFailure) -> Void
+    /// Is told of each fault; by default they are printed.
+    ///
+    /// It is called on the thread that met the fault. From `reduce`, which holds the state, it is called just after:
+    /// on the main queue if that is where the fault was met, and otherwise on a global one.
+    public var onFailure: @Sendable (RecorderFailure) -> Void {
+      get { ownHandler ?? { print("Refold: \($0)") } }
+      set { ownHandler = newValue }
+    }
+    private(set) var ownHandler: (@Sendable (RecorderFailure) -> Void)?
     /// The time to record.
     public var now: @Sendable () -> Date
+
+    var allowsStates: Bool { redact == nil || redact?.state != nil }
 
     /// Makes options; each parameter sets the property of its name.
     public init(
@@ -43,7 +51,7 @@ extension Recorder {
       sizeCap: Int? = nil, folderCap: Int? = usualFolderCap,
       secretNames: [String] = commonSecretNames, unrecordedPaths: [String] = [],
       checkpointsAutomatically: Bool = true, now: @escaping @Sendable () -> Date = { Date() },
-      onFailure: @escaping @Sendable (RecorderFailure) -> Void = { print("Refold: \($0)") }
+      onFailure: (@Sendable (RecorderFailure) -> Void)? = nil
     ) {
       self.appVersion = appVersion
       self.redact = redact
@@ -54,7 +62,7 @@ extension Recorder {
       self.unrecordedPaths = unrecordedPaths
       self.checkpointsAutomatically = checkpointsAutomatically
       self.now = now
-      self.onFailure = onFailure
+      self.ownHandler = onFailure
     }
   }
 

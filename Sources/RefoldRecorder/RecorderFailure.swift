@@ -11,7 +11,7 @@ public enum RecorderFailure: Error, CustomStringConvertible {
   case unencodableAction(any Error)
   /// The log does not hold a part of an action or of the state, or not so that it can be rebuilt. The rest is there.
   case unrecorded(path: String, explanation: String)
-  /// A checkpoint or a header's state was left out.
+  /// The state cannot be written, so from here on the log has the actions alone.
   case unencodableState(any Error)
   /// The size cap was reached with no state to open a new file with, so recording has stopped.
   case sizeCapReached
@@ -31,7 +31,7 @@ public enum RecorderFailure: Error, CustomStringConvertible {
     case .unencodableAction(let error):
       "an action could not be encoded (\(Self.safeDescription(of: error)))"
     case .unencodableState(let error):
-      "the state could not be encoded (\(Self.safeDescription(of: error)))"
+      "the state and its changes are not recorded from here on: \(Self.safeDescription(of: error))"
     case .unrecorded(let path, let explanation):
       "'\(path)' is not recorded, as it is \(explanation)"
     case .sizeCapReached:
@@ -42,6 +42,14 @@ public enum RecorderFailure: Error, CustomStringConvertible {
     case .secretWasRecorded(let path):
       "the secret in '\(path)' is in the log unmasked, since the action that carried it has no telling name; "
         + "rename its case or label, or add that name to secretNames"
+    }
+  }
+
+  /// Whether it would be met again at every action, and so is told only once.
+  var wouldRecur: Bool {
+    switch self {
+    case .unencodableState, .unrecorded, .optionHasNoEffect, .secretWasRecorded: true
+    case .cannotWrite, .fileDeleted, .unencodableAction, .sizeCapReached, .noStateToStartFrom: false
     }
   }
 
@@ -74,11 +82,18 @@ enum RecordingFault: Error, CustomStringConvertible {
   }
 
   static func confirmFits(_ state: RecordedForm) throws(RecordingFault) {
-    func size(of part: Value) -> Int { part.size(upTo: LogFormat.largestValue, in: state.arena) }
-    guard size(of: state.value) > LogFormat.largestValue else { return }
-    let fields = zip(
-      state.value.layout.fields, state.value.children(in: state.arena).lazy.map(size))
-    throw .largeState(largestField: fields.max { $0.1 < $1.1 }?.0.name.string)
+    if state.value.size(upTo: LogFormat.largestValue, in: state.arena) > LogFormat.largestValue {
+      throw largeState(state)
+    }
+  }
+
+  static func largeState(_ state: RecordedForm) -> RecordingFault {
+    let arena = Arena()
+    let sizes = state.value.children(in: arena).lazy.map {
+      $0.size(upTo: LogFormat.largestValue, in: arena)
+    }
+    return .largeState(
+      largestField: zip(state.value.layout.fields, sizes).max { $0.1 < $1.1 }?.0.name.string)
   }
 
   var description: String {

@@ -15,10 +15,15 @@ package struct NamedAction {
     self.innerCaseCount = innerCaseCount
   }
 
-  /// What stands for actions that are missing from a log.
-  package static var gap: NamedAction {
-    NamedAction(name: Name("(gap)"), payload: nil, isCase: true)
+  /// One with no payload.
+  package init(_ name: Name) {
+    self.init(name: name, payload: nil, isCase: true)
   }
+
+  /// What stands for actions that are missing from a log.
+  package static let gap: Name = Name("(gap)")
+  /// What stands for a change that no action made.
+  package static let noAction: Name = Name("(no action)")
 
   /// The payload of the last case that the name has.
   ///

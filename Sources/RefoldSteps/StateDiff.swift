@@ -50,6 +50,23 @@ package struct StateDiff {
     swap(&before, &after)
   }
 
+  /// Takes changes that are known already. `add` gives the state's first, and returns how many those are.
+  package mutating func takeChanges(from add: (Differ) throws -> Int) rethrows {
+    let stateEnd = try add(differ)
+    changes = differ.changes
+    patch = changes.part(..<stateEnd)
+    propertyChanges = changes.part(stateEnd...)
+  }
+
+  /// Adds to those the changes of the properties from this place on.
+  package mutating func addChanges(ofPropertiesFrom first: Int) {
+    let stateEnd = patch.count
+    for (old, new) in zip(before.properties, after.properties).dropFirst(first) {
+      differ.addChanges(from: old.value, to: new.value, under: new.name)
+    }
+    takeChanges { _ in stateEnd }
+  }
+
   package mutating func findChanges() {
     differ.addChanges(from: before.state, to: after.state)
     let patchEnd = differ.changes.count

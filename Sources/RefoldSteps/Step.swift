@@ -14,6 +14,16 @@ package struct Step {
     package static func == (a: Kind, b: Kind) -> Bool { a.rawValue == b.rawValue }
   }
 
+  /// Why the changes that an app recorded for a step may not be just what its action did.
+  package enum Doubt: String {
+    /// The log does not have them, so the step has none, and its states are those of an earlier one.
+    case unknown
+    /// They include those of the unknown steps before it.
+    case cumulative
+    /// Another action was under way.
+    case overlapping
+  }
+
   package var kind: Kind
   package var number: Int
   package var stamp: Stamp = Stamp()
@@ -23,6 +33,7 @@ package struct Step {
   /// A halt comes first.
   package var failures: [Failure] = []
   package var isInRange: Bool = true
+  package var doubt: Doubt?
   /// Filled only as far as the pass's detail asks.
   package var diff: StateDiff
 
@@ -37,6 +48,8 @@ package struct Step {
   /// 0 for the start, and for an action that is in no file.
   package var line: Int { stamp.line }
   package var time: Timestamp? { stamp.envelope.time }
+
+  package var hasKnownState: Bool { if case .unknown = doubt { false } else { true } }
 
   /// Why the pass ends with this step, if it was cut short.
   package var halt: Halt? { failures.first?.halt }

@@ -16,7 +16,7 @@ public final class TransferViewModel {
     repository: any TransferRepository, recorder: Recorder<TransferState, TransferAction>? = nil
   ) {
     self.repository = repository
-    self.recorder = recorder
+    self.recorder = recorder?.property("canSubmit") { $0.canSubmit }
   }
 
   deinit {
@@ -24,8 +24,11 @@ public final class TransferViewModel {
   }
 
   public func send(_ action: TransferAction) {
-    recorder?.record(action, state: state)
-    reduceTransfer(&state, action)
+    if let recorder {
+      recorder.reduce(&state, action, with: reduceTransfer)
+    } else {
+      reduceTransfer(&state, action)
+    }
     switch action {
     case .loadAccounts: start { [repository] in await Self.load(from: repository) }
     case .submitTransfer: start { [repository, state] in await Self.submit(state, to: repository) }

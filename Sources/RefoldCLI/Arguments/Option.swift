@@ -23,6 +23,9 @@ extension Option {
     help: "What a number means where the log has a date: seconds since 2001, or Unix time.",
     choices: DateNumbers.allCases.map(\.rawValue))
   static let skipBad: Option = Option(name: "skip-bad", help: "Warn of a bad record and go on.")
+  static let recorded: Option = Option(
+    name: "recorded",
+    help: "Show what the app recorded, and run no reducer. Default where there is none.")
   static let format: Option = Option(
     name: "format", value: "FORMAT", help: "Default: text.", choices: ["text", "json"])
   static let color: Option = Option(
@@ -55,6 +58,7 @@ extension Option {
     help: "Run the reducer in this process, where breakpoints are hit. Default under a debugger.")
 
   static let running: [Option] = [.timeout, .noWorker]
-  static let reading: [Option] = [.feature, .initial, .dates, .skipBad] + running
+  static let rerunning: [Option] = [.feature, .initial, .dates, .skipBad] + running
+  static let reading: [Option] = [.recorded] + rerunning
   static let printing: [Option] = [.format, .color, .full]
 }

@@ -18,7 +18,7 @@ enum ExploreCommand: Command {
     discussion:
       "Any logs supply realistic actions, and more states to start from. With --steps and --seed a search repeats exactly.",
     arguments: [.init(name: "LOG", help: "Logs of the feature, if there are any.", isList: true)],
-    options: [folder, seconds, steps, seed, memory, invariant] + Option.reading + Option.printing,
+    options: [folder, seconds, steps, seed, memory, invariant] + Option.rerunning + Option.printing,
     examples: [
       "explore session.ndjson -o findings", "explore --feature counter --steps 100000 --seed 7",
       "explore session.ndjson --invariant 'error == nil'",

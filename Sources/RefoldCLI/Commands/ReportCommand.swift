@@ -64,7 +64,7 @@ struct PageJob: Job {
       throw RefoldError(.other("no action lies between --from and --to"))
     }
     try withExtendedLifetime(page) { try context[draft].stored.write(page.lines) }
-    return Output(featureName: log.feature.name, actionCount: page.actionCount, verdict: verdict)
+    return Output(featureName: log.featureName, actionCount: page.actionCount, verdict: verdict)
   }
 }
 

@@ -8,7 +8,7 @@ enum ShrinkCommand: Command {
     discussion:
       "The result fails with the same invariant, action and reason, and does not if any one action is dropped. Ctrl-C writes the best result so far.",
     arguments: [.log],
-    options: [.output, .invariant, .sought, anonymize] + Option.reading + [.format, .color],
+    options: [.output, .invariant, .sought, anonymize] + Option.rerunning + [.format, .color],
     examples: [
       "shrink session.ndjson -o fixtures/same-account.ndjson",
       "shrink session.ndjson --invariant canSubmit -o small.ndjson",

@@ -28,12 +28,11 @@ struct StateJob: Job {
 
   func run(in context: JobContext) throws -> Verdict {
     let (log, console) = (try Log(log, in: context), context.commandConsole)
-    return try log.lendState(at: moment) { snapshot, _, live in
+    return try log.lendState(at: moment) { state, _ in
       guard wantsJSON else {
-        return console.pen.write(
-          state: try live.capturedWhole(in: snapshot.arena), propertiesOf: snapshot)
+        return console.pen.write(state: try state.whole(), propertiesOf: state.snapshot)
       }
-      console.output.append(verbatim: live.stateFile)
+      console.output.append(verbatim: try state.file())
       console.output.append("\n")
     }
   }

@@ -45,7 +45,9 @@ struct StepPrinter {
       if step.kind == .action, watcher == nil { shownCount += 1 }
       return
     }
-    guard actions.isEmpty || isWanted(action.name), try condition?.isTrue(at: step) ?? true else {
+    guard actions.isEmpty || isWanted(action.name),
+      try condition.map({ try $0.canBeJudged(at: step) && $0.isTrue(at: step) }) ?? true
+    else {
       return
     }
     if let watcher {

@@ -8,7 +8,7 @@ extension Debugger {
     }
     let argument = typed[gap...].drop(while: \.isWhitespace)
     var actions: [String] {
-      (ActionCatalog(of: log.feature).entries ?? []).map(\.name).endings(after: argument)
+      (ActionCatalog(of: log).entries ?? []).map(\.name).endings(after: argument)
     }
     let endings: [String]
     switch try? DebuggerCommand(named: String(typed[..<gap])) {

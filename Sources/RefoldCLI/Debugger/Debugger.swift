@@ -32,7 +32,7 @@ final class Debugger {
 
   func greet() throws {
     pen.line(
-      "\(log.name): \(counted(session.script.count, "action")) of \(log.feature.name). 'help' lists the commands."
+      "\(log.name): \(counted(session.script.count, "action")) of \(log.featureName). 'help' lists the commands."
     )
     pen.write(session.survey.verdict.caveats)
     if let halt = session.survey.verdict.halt {

@@ -40,8 +40,9 @@ struct LookJob: Job {
     try timeline.forEachStep(in: session.position...(halt?.step ?? session.position)) { step in
       if let halt, step.number > session.position {
         let event = halt.kind == .exit ? "an exit" : "a \(halt.kind)"
-        pen.line(
-          "Stopped before \(event); 'skip \(halt.step)' goes on without this action:", in: .red)
+        let remedy =
+          timeline.log.isRecorded ? "" : "; 'skip \(halt.step)' goes on without this action"
+        pen.line("Stopped before \(event)\(remedy):", in: .red)
       }
       pen.write(step)
       if session.survey.divergences.contains(step.number) { pen.write(Failure.divergence) }
@@ -57,10 +58,8 @@ struct LookJob: Job {
   }
 
   private func writeState(in timeline: Timeline, with pen: Pen) throws {
-    var snapshot: Snapshot?
-    try timeline.forEachStep(in: here) { snapshot = $0.diff.after }
-    guard let snapshot, let live = try timeline.live(atStep: session.position) else { return }
-    pen.write(state: try live.capturedWhole(in: snapshot.arena), propertiesOf: snapshot)
+    guard let state = try timeline.state(atStep: session.position) else { return }
+    pen.write(state: try state.whole(), propertiesOf: state.snapshot)
   }
 
   private func writeDiff(from old: Int, to new: Int, in timeline: Timeline, with pen: Pen) throws {

@@ -35,7 +35,7 @@ struct ExploreJob: Job {
   func run(in context: JobContext) throws -> Halt? {
     if let halt = context.options.knownHalt { return halt }
     let first = try Log(logs[0], in: context)
-    let (feature, journal) = (first.feature, try Journal(files, in: context))
+    let (feature, journal) = (try first.feature, try Journal(files, in: context))
     let isDeclared = feature.invariants.contains { $0.name == settings.invariant }
     let expression = try settings.invariant.flatMap {
       isDeclared ? nil : try Expression(condition: $0, in: first)

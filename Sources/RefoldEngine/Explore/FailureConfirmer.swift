@@ -60,7 +60,7 @@ struct FailureConfirmer {
     let start = try Log(starts[candidate.start], in: runner.context)
     let writer = try start.derivedWriter { ($0.isShrunk, $0.isByFields) = (true, true) }
     for (number, step) in zip(1..., steps) {
-      let stamp = start.feature.usesContext ? step.stamp : nil
+      let stamp = try start.feature.usesContext ? step.stamp : nil
       writer.write(
         action: WrittenValue(json: step.json),
         in: Envelope(sequenceNumber: number, time: stamp?.now, seed: stamp?.seed))

@@ -86,10 +86,11 @@ final class SearchTree {
     parts = storage.list(count: values.count) { values[$0] }
     pool = ValuePool(of: values)
     declared = DeclaredActions(
-      of: log.feature, state: live.state.slot, tracker: stepper.tracker, answerNames: answerNames)
+      of: try log.feature, state: live.state.slot, tracker: stepper.tracker,
+      answerNames: answerNames)
     table = declared.table
     isAlwaysCopyable = ([live.wholeState] + values).allSatisfy(\.layout.isAlwaysCopyable)
-    usesContext = log.feature.usesContext
+    usesContext = try log.feature.usesContext
   }
 
   var tracker: ActivityTracker { stepper.tracker }

@@ -28,9 +28,12 @@ struct Seeds {
     var (node, stamp, number, isFollowing) = (starts[starts.count - 1], Stamp(), 0, true)
     var objections: Set<Int> = []
     while let event = try? reader.next() {
-      if case .gap = event { isFollowing = false }
-      guard case .action(let action) = event else { continue }
+      guard event.isStep else { continue }
       number += 1
+      guard case .action(let action) = event else {
+        isFollowing = false
+        continue
+      }
       stamp.advance(to: reader.latest, number: number)
       guard number <= 10 * Self.deepestStep else { break }
       let id = tree.table.id(of: action, from: .recorded)

@@ -21,9 +21,10 @@ final class ActionPath {
   init(_ whole: StatePath, in log: Log) throws(ExpressionError) {
     text = whole.description
     path = whole.droppingFirst()
-    let listed = Self.payloads(of: .of(log.feature.actionType), inside: [])
+    let listed = Self.payloads(of: log.actionLayout, inside: [])
     let conformers =
-      listed == nil ? Conformer.all(of: log.feature.actionType)?.map(\.type) ?? [] : []
+      listed == nil && !log.isRecorded
+      ? Conformer.all(of: log.actionLayout.type)?.map(\.type) ?? [] : []
     var payloads =
       listed ?? conformers.flatMap { Self.payloads(of: .of($0), inside: []) ?? [.of($0)] }
     if listed == nil, !payloads.contains(where: { fit(for: $0) != nil }) {

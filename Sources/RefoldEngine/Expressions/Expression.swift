@@ -48,7 +48,7 @@ package struct Expression {
   /// Whether it is true now, and was not of the state before. One that looks at the action or at
   /// `before` is about a single step, so it need only be true.
   package func turnsTrue(at step: Step) throws(ExpressionError) -> Bool {
-    guard try isTrue(at: step) else { return false }
+    guard canBeJudged(at: step), try isTrue(at: step) else { return false }
     guard step.action != nil, let earlier = Self.ofStateBefore(root) else { return true }
     return try !truth(of: earlier, at: step, offset: 0)
   }
@@ -56,15 +56,23 @@ package struct Expression {
   /// Whether it looks at the state alone, and not at the action or at `before`.
   var isAboutState: Bool { Self.ofStateBefore(root) != nil }
 
-  /// Whether it has a path that begins with `before`.
-  var readsOldState: Bool { Self.readsOldState(root) }
+  /// False where it looks at a state that the log does not have.
+  package func canBeJudged(at step: Step) -> Bool {
+    guard let doubt = step.doubt else { return true }
+    return doubt == .unknown
+      ? !Self.hasPath(root) { _ in true } : doubt == .overlapping || !readsOldState
+  }
 
-  private static func readsOldState(_ node: Node) -> Bool {
+  /// Whether it has a path that begins with `before`.
+  var readsOldState: Bool { Self.hasPath(root) { $0 } }
+
+  private static func hasPath(_ node: Node, where isWanted: (_ isBefore: Bool) -> Bool) -> Bool {
     switch node {
     case .constant, .action, .payload: false
-    case .path(_, let isBefore, _): isBefore
-    case .not(let inner, _): readsOldState(inner)
-    case .binary(_, let left, let right, _): readsOldState(left) || readsOldState(right)
+    case .path(_, let isBefore, _): isWanted(isBefore)
+    case .not(let inner, _): hasPath(inner, where: isWanted)
+    case .binary(_, let left, let right, _):
+      hasPath(left, where: isWanted) || hasPath(right, where: isWanted)
     }
   }
 

@@ -7,6 +7,6 @@ extension Log {
     let arena = Arena()
     let layout = try reader.value(in: snapshot, using: arena)?.resolved(in: arena)?.layout
     let names = ((layout ?? reader.layout)?.unwrapped.partNames ?? [])
-    return names + (parent == nil ? feature.properties.map(\.name.string) : [])
+    return names + (parent == nil ? properties.map(\.name.string) : [])
   }
 }

@@ -11,13 +11,13 @@ struct PathReader {
   private let property: (index: Int, name: Name)?
 
   init(_ whole: StatePath, in log: Log) throws(ExpressionError) {
-    let properties = log.feature.properties
+    let properties = log.properties
     let first = whole.components.first?.name
     let isField = first.flatMap(log.stateLayout.indexOfField) != nil
     if !isField, let index = properties.firstIndex(where: { $0.name.string == first }) {
       path = whole.droppingFirst()
       property = (index, properties[index].name)
-      layout = try path.layout(in: properties[index].getter.layout)
+      layout = try path.layout(in: properties[index].layout)
     } else {
       path = first == "self" || (first == "state" && !isField) ? whole.droppingFirst() : whole
       property = nil
@@ -58,7 +58,7 @@ struct PathReader {
     var value = root
     for index in path.components.indices {
       if case .every = path.components[index] { break }
-      guard let container = value.resolved(in: arena),
+      guard let container = value.resolved(in: arena, within: root),
         let (step, part) = try follow(componentAt: index, in: container, using: arena)
       else {
         // The types did not tell, so a slip further on would otherwise pass for nil.
@@ -68,7 +68,8 @@ struct PathReader {
       if let step { visit(step, part) }
       value = part
     }
-    return value
+    let isNamedOnly = value.layout.isDescribed && value.unwrapped(in: arena)?.kind == .reference
+    return isNamedOnly ? value.resolved(in: arena, within: root) : value
   }
 
   private func follow(componentAt index: Int, in value: Value, using arena: Arena)

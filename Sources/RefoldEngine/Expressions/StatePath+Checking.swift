@@ -89,7 +89,13 @@ extension StatePath {
       }
       if name == "count", layout.isCountable { return .of(Int.self) }
       if name == "rawValue", layout.mayBeRawValue { return layout }
-      if layout.kind == .object, index > 0, someSubclassHasField(named: name) { return nil }
+      // A log describes a subclass only once it has met one.
+      if layout.kind == .object, index > 0,
+        layout.isDescribed
+          ? layout.partNames.nearest(to: name) == nil : someSubclassHasField(named: name)
+      {
+        return nil
+      }
       throw misfit(ofComponent: index, in: layout, alsoOffering: others)
     case (.every, let kind) where kind.isCollection:
       break

@@ -14,6 +14,20 @@ package struct ActionCatalog {
   let isComplete: Bool
   private let format: ActionFormat
 
+  package init(of log: Log) {
+    if let feature = try? log.feature {
+      self.init(of: feature)
+    } else {
+      self.init(described: log.actionLayout)
+    }
+  }
+
+  private init(described layout: Layout) {
+    format = .unread
+    isComplete = layout.kind == .enumeration || layout.kind == .record
+    entries = isComplete ? Self.entries(ofType: layout, named: layout.name.string) : nil
+  }
+
   package init(of feature: AnyFeature) {
     let layout = Layout.of(feature.actionType, for: .recordingAction)
     format = feature.format
@@ -93,16 +107,19 @@ extension Log {
   /// Lends each action that can be read, with no reducer run and no warning given.
   func forEachAction(_ visit: (NamedAction, Arena) -> Void) {
     let (reader, arena, layout) = (
-      makeReader(isAside: true), Arena(), Layout.of(feature.actionType)
+      makeReader(isAside: true, teaching: recordedTypes), Arena(), actionLayout
     )
-    var namer = ActionNamer()
+    var (namer, recorded) = (ActionNamer(), RecordedActions())
+    func named(_ slot: Slot) throws -> NamedAction {
+      try recordedTypes.map {
+        try recorded.action(in: reader.latestJSON, knowing: $0, keptIn: arena)
+      }
+        ?? namer.name(
+          arena.capture(Value(layout: layout, in: slot), numbering: Numbering()), in: arena)
+    }
     while let event = try? reader.next() {
-      guard case .action(let slot) = event else { continue }
       arena.reset()
-      guard
-        let action = try? arena.capture(Value(layout: layout, in: slot), numbering: Numbering())
-      else { continue }
-      visit(namer.name(action, in: arena), arena)
+      if case .action(let slot) = event, let action = try? named(slot) { visit(action, arena) }
     }
   }
 
@@ -110,8 +127,8 @@ extension Log {
   ///
   /// Where the types do not settle it, the log's own actions do, so a misspelling is never just false.
   package func objection(toAction name: String) -> String? {
-    let catalog = ActionCatalog(of: feature)
-    if catalog.lists(name) { return nil }
+    let catalog = ActionCatalog(of: self)
+    if catalog.lists(name) || name == NamedAction.noAction.string { return nil }
     var names = Set(catalog.entries?.map(\.name) ?? [])
     if !catalog.isComplete {
       forEachAction { action, _ in names.insert(action.name.string) }

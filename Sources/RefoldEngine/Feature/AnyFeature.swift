@@ -29,6 +29,10 @@ public struct AnyFeature: @unchecked Sendable {
   var declarations: Declarations = Declarations()
   var ignoredPaths: [String] = []
   var idKeyPaths: [AnyKeyPath] = []
+  /// Whether it comes with `refold`, so that a log of its name may well be of somebody else's feature.
+  package var isBundled: Bool = false
+
+  var stateTypeName: String { Layout.of(stateType).name.json.string }
 
   /// The state's layout without the ignored paths. Throws if the declaration is faulty.
   package func stateLayout() throws -> Layout {

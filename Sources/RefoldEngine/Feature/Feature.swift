@@ -113,6 +113,12 @@ public struct Feature<State, Action>: Replayable {
     return feature
   }
 
+  package var bundled: Feature {
+    var feature = self
+    feature.erased.isBundled = true
+    return feature
+  }
+
   func declaring(_ change: (inout Declarations) -> Void) -> Feature {
     var feature = self
     change(&feature.erased.declarations)

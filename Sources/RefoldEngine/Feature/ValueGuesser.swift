@@ -103,5 +103,7 @@ extension Layout {
     return types.map { Layout.of($0, options) }
   }
 
-  var sampleJSON: String { ValueGuesser.sample.values(of: self).first ?? "null" }
+  var sampleJSON: String {
+    (isDescribed ? nil : ValueGuesser.sample.values(of: self).first) ?? "null"
+  }
 }

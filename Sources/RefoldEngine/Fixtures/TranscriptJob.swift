@@ -25,7 +25,7 @@ struct TranscriptJob: Job {
     log.warn = { warnings.append($0) }
     // A check compares whole transcripts, so it needs no other witness.
     let options = Pass.Options(.changes)
-    let pass = Pass(over: try Rerun(of: LogSource(log), in: log, options), options)
+    let pass = Pass(over: try Rerun(of: LogSource(log, options), in: log, options), options)
     let steps = ByteBuffer()
     let writer = StepWriter(forExpectationIn: steps)
     var names: Set<Name> = []
@@ -34,9 +34,9 @@ struct TranscriptJob: Job {
       if let name = step.action?.name { names.insert(name) }
     }
     let verdict = try pass.finish()
-    let text = header(of: log.feature, verdict: verdict) + steps.string
+    let text = header(of: try log.feature, verdict: verdict) + steps.string
     return Transcript(
-      text: matchesBaseline(text) ? nil : text, featureName: log.feature.name,
+      text: matchesBaseline(text) ? nil : text, featureName: log.featureName,
       actionNames: Set(names.map(\.string)), verdict: verdict, warnings: warnings)
   }
 

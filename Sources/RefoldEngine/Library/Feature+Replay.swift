@@ -94,6 +94,7 @@ extension Feature {
     let runner = LocalRunner(JobContext(features: [erased]))
     let log = try open(url, for: runner)
     let query = Query(invariant: invariant)
+    _ = try Log(log, in: runner.context).feature
     var bisection = try runner.run(SearchJob(log: log, query: query), JobOptions())
     try runner.explain(&bisection, of: log, for: query, style: Style())
     try runner.confirmNoCarryOver(in: log)

@@ -1,9 +1,15 @@
-/// An open log with the feature that it belongs to. Opening one runs none of the user's code.
+/// An open log, and what this program knows of its app. Opening one runs none of the user's code.
+///
+/// Its steps come from the feature's reducer, or else from the changes that the app recorded.
 package final class Log {
   package let reference: LogReference
   package let context: JobContext
   package let input: Input
-  package let feature: AnyFeature
+  package let featureName: String
+  /// The log's feature, if this program has it.
+  let declared: AnyFeature?
+  /// The types that the log describes, if it is read as the app recorded it.
+  let recordedTypes: DescribedTypes?
   package let stateLayout: Layout
   let opening: LogOpening?
   /// How many actions were switched off in Redux DevTools; `nil` unless the log is its export.
@@ -27,13 +33,19 @@ package final class Log {
       scanner = RecordScanner(input.open(), fileName: input.name, hasColumns: false)
     }
     let opening = try scanner.opening()
-    do {
-      feature = try context.features.named(reference.feature ?? opening?.header.feature)
-    } catch let error as RefoldError where reference.feature == nil {
-      throw LogProblem(.unreadable(error.description), file: input.name, line: opening?.line)
+    declared = try Self.feature(for: reference, opening, of: input.name, among: context.features)
+    featureName = declared?.name ?? opening?.header.feature ?? ""
+    recordedTypes = reference.isRecorded || declared == nil ? try opening?.types() : nil
+    guard
+      let stateLayout = try recordedTypes?.state
+        ?? (reference.isRecorded ? nil : declared?.stateLayout())
+    else {
+      let cause =
+        "this log has only actions, and not what the app did with them, so it needs its reducer"
+      throw LogProblem(.unreadable(cause + "; leave out --recorded"), file: input.name)
     }
     self.switchedOffCount = export?.switchedOffCount
-    self.stateLayout = try feature.stateLayout()
+    self.stateLayout = stateLayout
     self.reference = reference
     self.context = context
     self.input = input
@@ -42,34 +54,104 @@ package final class Log {
     self.unusedScanner = scanner
   }
 
+  /// `nil` for a log that can be read without one, and has none here.
+  private static func feature(
+    for reference: LogReference, _ opening: LogOpening?, of file: String,
+    among features: [AnyFeature]
+  )
+    throws -> AnyFeature?
+  {
+    guard reference.feature == nil else { return try features.named(reference.feature) }
+    do {
+      let feature = try features.named(opening?.header.feature)
+      let isNamesake =
+        feature.isBundled
+        && opening?.stateTypeName ?? feature.stateTypeName != feature.stateTypeName
+      return isNamesake ? nil : feature
+    } catch let error as RefoldError {
+      if opening?.header.describesTypes == true { return nil }
+      throw LogProblem(.unreadable(error.description), file: file, line: opening?.line)
+    }
+  }
+
   package var name: String { input.name }
-  var format: ActionFormat { feature.format.adapted(to: opening, dates: reference.dates) }
+
+  package var isRecorded: Bool { recordedTypes != nil }
+
+  /// For whatever runs the reducer. It throws if the log is read without that.
+  package var feature: AnyFeature {
+    get throws {
+      if let declared, !isRecorded { return declared }
+      let cause =
+        declared != nil
+        ? "this runs the reducer, which --recorded does not"
+        : "this needs the reducer of '\(featureName)', which is not in this program; make an executable of your own "
+          + "that calls Refold.main with that feature, as \"Adopting\" in the manual shows"
+      throw LogProblem(.unreadable(cause), file: name)
+    }
+  }
+
+  package var invariants: [Invariant] { declared?.invariants ?? [] }
+
+  /// In the order of a snapshot's: any that the app recorded, and then the feature's others.
+  var properties: [(name: Name, layout: Layout)] {
+    (recordedTypes?.properties.fields.map { ($0.name, $0.layout) } ?? [])
+      + unrecordedProperties.map { ($0.property.name, $0.property.getter.layout) }
+  }
+
+  /// Each with its place in the feature.
+  var unrecordedProperties: [(index: Int, property: AnyFeature.Property)] {
+    let recorded = recordedTypes?.properties.fields.map(\.name) ?? []
+    return (declared?.properties ?? []).enumerated().filter { !recorded.contains($1.name) }.map {
+      ($0, $1)
+    }
+  }
+
+  var actionLayout: Layout {
+    recordedTypes.map { $0.action ?? .of(Any.self) } ?? .of(declared?.actionType ?? Any.self)
+  }
+
+  /// How its actions become the feature's.
+  var format: ActionFormat {
+    (declared?.format ?? .unread).adapted(to: opening, dates: reference.dates)
+  }
 
   /// For the states in the log. Only an export's are not taken to be in `Codable`'s own form.
   func stateVocabulary(dates: DateNumbers? = nil) -> Vocabulary {
-    var vocabulary = feature.format.vocabulary
+    var vocabulary = declared?.format.vocabulary ?? Vocabulary()
     vocabulary.dates =
       dates ?? format.vocabulary.dates ?? (switchedOffCount == nil ? .foundation : nil)
     return vocabulary
   }
 
-  /// A pass over all the log's actions.
+  /// A pass over all the log's steps.
   package func pass(_ options: Pass.Options) throws -> Pass {
-    Pass(over: try rerun(options), options)
+    Pass(over: try steps(options), options)
+  }
+
+  func steps(_ options: Pass.Options) throws -> any StepSource {
+    try recordedTypes.map { try RecordedSteps(of: self, knowing: $0, options) } ?? rerun(options)
   }
 
   /// The log's actions, ready to go through the reducer.
   func rerun(_ options: Pass.Options) throws -> Rerun {
-    let rerun = try Rerun(of: LogSource(self), in: self, options)
+    let rerun = try Rerun(of: LogSource(self, options), in: self, options)
     if let witness = context.witness {
       rerun.observers.append(try witness.observer(of: rerun, in: self))
     }
     return rerun
   }
 
-  /// - Parameter isAside: For a look at the records that is not the job's pass, and so says nothing.
-  func makeReader(isAside: Bool = false) -> LogReader {
+  /// - Parameters:
+  ///   - isAside: For a look at the records that is not the job's pass, and so says nothing.
+  ///   - types: Learns those that the records describe.
+  ///   - buildsActions: By default, they are built unless the log is read as recorded.
+  func makeReader(
+    isAside: Bool = false, teaching types: DescribedTypes? = nil, buildsActions: Bool? = nil
+  ) -> LogReader {
+    let format = buildsActions ?? !isRecorded ? format : ActionFormat.unread.adapted(to: opening)
     var options = LogReader.Options()
+    options.types = types
     options.skipsBadRecords = reference.skipsBadRecords || isAside
     options.startsMidway = hasGivenState
     if !isAside {
@@ -92,6 +174,7 @@ package final class Log {
   var hasGivenState: Bool { reference.initialState != nil || opening?.state != nil }
 
   func start() throws -> LogStart {
+    let feature = try feature
     var start = LogStart(feature: feature, layout: stateLayout)
     if let file = reference.initialState {
       start = try LogStart(of: feature, inFile: context[file])

@@ -16,6 +16,8 @@ package struct LogReference: Codable, Equatable {
   /// For a log that leaves that open.
   package var dates: DateNumbers?
   package var skipsBadRecords: Bool = false
+  /// Whether to read what the app recorded even where the reducer could be run.
+  package var isRecorded: Bool = false
 
   package init(_ location: Location, feature: String? = nil) {
     self.location = location

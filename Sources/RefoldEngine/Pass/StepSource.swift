@@ -1,4 +1,4 @@
-/// Where a pass gets its steps. A `Rerun` makes them with the app's reducer, but a source need not have one.
+/// Where a pass gets its steps. A `Rerun` makes them with the app's reducer, and `RecordedSteps` reads what the app did.
 ///
 /// The pass owns one `Step`, which the source fills in again and again. Any method may throw `KnownHalt`.
 protocol StepSource: AnyObject {
@@ -7,6 +7,8 @@ protocol StepSource: AnyObject {
   var resumedStep: Int? { get }
   /// The step that is known to halt, or else one that is never reached.
   var haltStep: Int { get }
+  /// The live state that the feature's rules are given; `nil` if there are none.
+  var judged: (live: LiveState, tracker: ActivityTracker)? { get }
 
   /// Fills in step 0.
   func start(_ step: inout Step, in detail: Pass.Detail) throws
@@ -20,6 +22,12 @@ protocol StepSource: AnyObject {
   func markHalt(_ step: inout Step, in detail: Pass.Detail) throws
   /// The state after the latest step, whatever the detail of that was.
   func snapshot(after step: inout Step) throws -> Snapshot
+  /// The same with its ignored fields, valid while the snapshot is.
+  func wholeState(beside snapshot: Snapshot) throws -> Value
+
+  /// The same as a state file.
+  func stateFile() throws -> String
+
   /// The steps so far are outside the range, and count for nothing.
   func forgetRuleUses()
   /// Adds what it knows of the whole pass.
@@ -49,6 +57,7 @@ extension Step {
     number &+= 1
     action = nil
     nanoseconds = nil
+    doubt = nil
     if !failures.isEmpty { failures = [] }
   }
 }

@@ -28,6 +28,10 @@ struct ActionNamer {
     var shownPayload: Value?
     var innerCaseCount = 0
     while let nested = nodes[index].nested, let payload = action.payload(in: arena) {
+      // A log may have a marker in the place of either.
+      guard payload.layout == action.layout.cases[action.tag].payload,
+        (nodes[index].place.map(payload.field) ?? payload).layout == nested
+      else { break }
       if shownPayload == nil, payload.layout.fields.count > 1 { shownPayload = payload }
       if shownPayload != nil { innerCaseCount += 1 }
       action = nodes[index].place.map(payload.field) ?? payload
@@ -64,9 +68,16 @@ struct ActionNamer {
   /// A type's name is qualified in JSON; an action's is not.
   private mutating func name(ofType layout: Layout, declaredAs declared: Layout) -> Name {
     for known in types where known.layout == layout { return known.name }
-    let conformers = declared.kind == .dynamic ? Conformer.all(of: declared.type) : nil
-    let conformer = conformers?.first { $0.type == layout.type }
-    types.append((layout, Name(conformer?.name ?? layout.name.string)))
+    let conformers =
+      declared.kind == .dynamic && !declared.isDescribed ? Conformer.all(of: declared.type) : nil
+    var name = Name(conformers?.first { $0.type == layout.type }?.name ?? layout.name.string)
+    // A log's types come one by one, so only the later of two namesakes can be told by its outer type.
+    if layout.isDescribed,
+      types.contains(where: { $0.name == name && !$0.layout.name.json.equals(layout.name.json) })
+    {
+      name = Name(withoutModules(layout.name.json.string))
+    }
+    types.append((layout, name))
     return types[types.count - 1].name
   }
 }

@@ -1,6 +1,8 @@
 /// Where a rerun gets its actions. Its subclasses read a log, or a script made from one.
 class ActionSource {
   final let reader: LogReader
+  /// `nil` unless the app's own states are to be followed through its changes.
+  @exclusivity(unchecked) final var follower: StateFollower?
 
   init(reading reader: LogReader) {
     self.reader = reader

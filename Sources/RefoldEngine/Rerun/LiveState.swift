@@ -8,6 +8,7 @@ package final class LiveState {
   /// Whether actions before this state are missing, so that no monitor's memory can be trusted.
   @exclusivity(unchecked) var lacksPast: Bool = false
   private let wholeLayout: Layout
+  private lazy var recordingLayout: Layout = .of(state.layout.type, for: .recordingState)
   private let storage: Arena
 
   /// - Parameter adjust: Changes the initial state before any monitor sees it.
@@ -41,12 +42,24 @@ package final class LiveState {
   var wholeState: Value { Value(layout: wholeLayout, in: state.slot) }
 
   /// The state now with its ignored fields too, valid while `arena` is.
-  package func capturedWhole(in arena: Arena) throws -> Value {
+  func capturedWhole(in arena: Arena) throws -> Value {
     try arena.capture(wholeState, numbering: numbering)
   }
 
-  /// The state now as a state file.
-  package var stateFile: String { RecordedState.file(of: state) }
+  /// The state with the changes in a record made to it, as far as they fit.
+  func applying(_ record: JSONNode, of log: Log, line: Int) throws -> RecordedState {
+    var form = try JSONValue(parsing: RecordedForm(of: recordable).json)
+    for operation in record[.changes].flatMap({ JSONValue($0).elements }) ?? [] {
+      _ = form.apply(operation)
+    }
+    let marked = JSONValue.object(JSONMembers([(FormKey.fields.description, form)]))
+    let document = try JSONDocument(
+      state: WrittenValue(json: marked.description), fileName: log.name, line: line)
+    return RecordedState(document, of: state.layout.type, vocabulary: log.stateVocabulary())
+  }
+
+  /// The state, through the layout by which it is recorded.
+  var recordable: Value { Value(layout: recordingLayout, in: state.slot) }
 
   /// Whether a copy would be independent. It would share any object, and whatever a closure or a
   /// pointer leads to.

@@ -14,8 +14,11 @@ final class Rerun: StepSource {
   private let actions: ActionSource
   private let stepper: Stepper
   private var checkpoints: CheckpointComparer
-  /// What `advance` has found; `nil` for a gap.
-  @exclusivity(unchecked) private var upcomingAction: Slot?
+  private let feature: AnyFeature
+  /// What `advance` has found.
+  @exclusivity(unchecked) private var upcoming: LogReader.Event = .gap
+  /// Whether the latest step's record has the app's changes too, which are yet to be compared.
+  @exclusivity(unchecked) private var owesComparison: Bool = false
   @exclusivity(unchecked) private var stepNumber: Int = 0
   private let isStartRebuilt: Bool
   /// The feature's own initial state, to compare with a second evaluation.
@@ -29,6 +32,7 @@ final class Rerun: StepSource {
     resuming bookmark: Bookmark? = nil
   ) throws {
     var isStartRebuilt = true
+    feature = try log.feature
     stepper = try Stepper(for: log, options) {
       try bookmark.map { LiveState(copying: $0.live) }
         ?? log.start().makeLive { problem in
@@ -47,6 +51,8 @@ final class Rerun: StepSource {
   /// The state itself, which every step changes.
   var live: LiveState { stepper.live }
   var tracker: ActivityTracker { stepper.tracker }
+
+  var judged: (live: LiveState, tracker: ActivityTracker)? { (live, tracker) }
   var fileName: String { log.name }
   var haltStep: Int { stepper.knownHalt?.step ?? .max }
 
@@ -57,27 +63,51 @@ final class Rerun: StepSource {
   }
 
   func advance() throws -> StepEvent? {
-    switch try actions.next() {
-    case .action(let action): upcomingAction = action
-    case .gap: upcomingAction = nil
-    case .checkpoint: return .checkpoint(line: actions.reader.latest.line)
-    case nil:
+    if owesComparison {
+      owesComparison = false
+      return try followChanges()
+    }
+    guard let event = try actions.next() else {
       try tellObservers(isLast: true)
       return nil
+    }
+    upcoming = event
+    switch event {
+    case .action: break
+    case .noAction: owesComparison = actions.follower != nil
+    case .gap: try actions.follower?.takeState()
+    case .ending: return try followChanges()
+    case .checkpoint:
+      try actions.follower?.takeState()
+      return .checkpoint(line: actions.reader.latest.line)
     }
     return .step(at: actions.reader.latest.envelope.time)
   }
 
+  private func followChanges() throws -> StepEvent {
+    try checkpoints.followChanges(with: actions.follower)
+    return .checkpoint(line: actions.reader.latest.line)
+  }
+
   func take(_ step: inout Step, in detail: Pass.Detail) throws {
     actions.advance(&step.stamp, toStep: step.number)
-    if let action = upcomingAction {
+    switch upcoming {
+    case .action(let action):
       try tellObservers { try $0.willReduce(action, atLine: step.stamp.line) }
       try stepper.take(action, as: &step, in: detail)
-    } else {
+    case .noAction:
+      let state = try live.applying(actions.reader.latestJSON, of: log, line: step.line)
+      try stepper.setState(as: &step, named: NamedAction.noAction, in: detail) {
+        try state.lay(over: $0, keepsWhatFails: true, warn: actions.reader.warnOnce)
+      }
+    default:
       let state = RecordedState(
-        try actions.reader.checkpointState(), of: log.feature.stateType,
-        vocabulary: log.feature.format.vocabulary)
-      try stepper.bridgeGap(as: &step, in: detail) { try state.lay(over: $0, warn: log.warn) }
+        try actions.reader.checkpointState(), of: feature.stateType,
+        vocabulary: feature.format.vocabulary)
+      live.lacksPast = true
+      try stepper.setState(as: &step, named: NamedAction.gap, in: detail) {
+        try state.lay(over: $0, warn: log.warn)
+      }
     }
     stepNumber = step.number
     blindSpots?.add(in: step.diff.patch, using: step.diff.arena)
@@ -85,8 +115,18 @@ final class Rerun: StepSource {
   }
 
   func compareCheckpoint() throws -> CheckpointResult {
-    try checkpoints.compare(latestIn: actions.reader, with: live)
+    if case .checkpoint = upcoming {
+      return try checkpoints.compare(latestIn: actions.reader, with: live)
+    }
+    return try actions.follower.map { try checkpoints.compare($0, in: actions.reader, with: live) }
+      ?? .noNews
   }
+
+  func wholeState(beside snapshot: Snapshot) throws -> Value {
+    try live.capturedWhole(in: snapshot.arena)
+  }
+
+  func stateFile() -> String { RecordedState.file(of: live.state) }
 
   func markHalt(_ step: inout Step, in detail: Pass.Detail) throws {
     try stepper.markHalt(&step, in: detail)
@@ -125,7 +165,7 @@ final class Rerun: StepSource {
   }
 
   private func examineStartingState() throws {
-    try log.feature.confirmIgnoredPaths(in: live)
+    try feature.confirmIgnoredPaths(in: live)
     if BlindSpots.mayBe(in: live.state.layout) { blindSpots = BlindSpots() }
     let start = noteBlindSpotsInLiveState()
     if !log.hasGivenState { initialState = start }
@@ -141,14 +181,14 @@ final class Rerun: StepSource {
 
   /// Names the parts of the state that the log's own states can neither start nor confirm, unless they are ignored.
   private func unrecordedParts() throws -> [Caveat] {
-    var options = try log.feature.layoutOptions()
+    var options = try feature.layoutOptions()
     var parts = actions.reader.omissions.unrecorded.filter {
       !options.leavesOut(StatePath(generalized: $0.path))
     }
     // Format 2 does not list them.
     if log.opening?.header.version == 2, log.opening?.state?.root.key(FormKey.fields) != nil {
       options.purpose = .recordingState
-      let state = Value(layout: .of(log.feature.stateType, options), in: live.state.slot)
+      let state = Value(layout: .of(feature.stateType, options), in: live.state.slot)
       parts.formUnion(RecordedForm(of: state).unrecorded)
     }
     return Caveat.all(forUnrecorded: parts)
@@ -172,7 +212,7 @@ final class Rerun: StepSource {
 
   private func initialStateAgain() throws -> Snapshot {
     let again = try tracker.during(.initialAgain) {
-      try LogStart(feature: log.feature, layout: log.stateLayout).makeLive()
+      try LogStart(feature: feature, layout: log.stateLayout).makeLive()
     }
     return try withExtendedLifetime(again) {
       try Snapshot(of: again.state, numbering: again.numbering)

@@ -19,6 +19,8 @@ struct RuleChecker {
 
   var monitorNames: [String] { checks.filter { $0.kind == .monitor }.map(\.name) }
 
+  var needsActions: Bool { checks.contains { $0.kind != .always } }
+
   func forgetUses() {
     for check in checks { check.useCount = 0 }
   }

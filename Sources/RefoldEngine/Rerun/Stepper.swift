@@ -23,7 +23,7 @@ final class Stepper {
 
   init(for log: Log, _ options: Pass.Options, startingFrom makeLive: () throws -> LiveState) throws
   {
-    let feature = log.feature
+    let feature = try log.feature
     tracker = ActivityTracker(through: log.name, in: log.context)
     knownHalt = log.context.knownHalt?.named(in: feature)
     live = try tracker.during(.startingState, makeLive)
@@ -72,14 +72,13 @@ final class Stepper {
     }
   }
 
-  /// Goes on from a state that the app recorded after some actions that are missing.
-  func bridgeGap(as step: inout Step, in detail: Pass.Detail, by setState: (Slot) throws -> Void)
-    throws
-  {
+  /// Takes a step in which the reducer does not run, to a state that the app recorded.
+  func setState(
+    as step: inout Step, named name: Name, in detail: Pass.Detail, by set: (Slot) throws -> Void
+  ) throws {
     try prepare(&step, in: detail)
-    step.action = .gap
-    try tracker.during(.startingState) { try setState(state.slot) }
-    live.lacksPast = true
+    step.action = NamedAction(name)
+    try tracker.during(.startingState) { try set(state.slot) }
     try rules.checkStart(noting: &step.failures)
     tracker.leave()
     try finish(&step, in: detail)

@@ -6,14 +6,15 @@ extension Script {
     let records = ScriptRecords(ScriptCursor(self, in: log.context), of: log)
     var sequenceNumber = 0
     while let entry = try records.readRecord(into: text) {
-      var changed = log.feature.usesContext ? entry.contextLeftUnsaid : Envelope()
+      var changed = try log.feature.usesContext ? entry.contextLeftUnsaid : Envelope()
       if entry.stamp.envelope.sequenceNumber != nil {
         sequenceNumber += 1
         changed.sequenceNumber = sequenceNumber
       }
       try JSONTape.reading(text.array) { record in
-        guard changed.seed != nil, !entry.isEnveloped else {
-          return writer.write(copyOf: record, in: changed)
+        let isRecorders = log.opening?.header.mayHaveChanges == true && record[.seq] != nil
+        guard changed.seed != nil, !entry.isEnveloped, !isRecorders else {
+          return writer.write(copyOf: record, in: changed, isRecorders: isRecorders)
         }
         changed.time = entry.stamp.now
         writer.write(action: WrittenValue(json: record.compact), in: changed)
@@ -37,7 +38,7 @@ extension Log {
   /// A writer that has written the header of a log that starts as this one does.
   func derivedWriter(adjusting adjust: (inout LogHeader) -> Void) throws -> LogWriter {
     var (header, state) = (opening?.header ?? LogHeader(), opening?.state)
-    header.feature = feature.name
+    header.feature = try feature.name
     if opening?.dates == nil { header.dates = reference.dates }
     if let file = reference.initialState {
       state = try JSONDocument(context[file])

@@ -10,7 +10,7 @@ struct IndexJob: Job {
     let (reader, entries, file) = (log.makeReader(), ByteBuffer(), context[index].stored)
     var (count, stamp) = (0, Stamp())
     while let event = try reader.next() {
-      if case .checkpoint = event { continue }
+      guard event.isStep else { continue }
       count += 1
       stamp.advance(to: reader.latest, number: count)
       entries.append(bitsOf: Script.Entry(reader.latest, stamp: stamp))
@@ -44,8 +44,9 @@ struct AdditionJob: Job {
     options.isExcerpt = true
     options.warn = context.warn
     let scanner = RecordScanner(MemorySource(Array(json.utf8)), fileName: name)
-    let reader = LogReader(
-      scanner, format: try Log(log, in: context).format, options: options)
+    let log = try Log(log, in: context)
+    _ = try log.feature
+    let reader = LogReader(scanner, format: log.format, options: options)
     guard case .action = try reader.next(), document.value.elements == nil else {
       guard let type = reader.omissions.skippedCounts.keys.first else {
         throw RefoldError(.notOneAction)

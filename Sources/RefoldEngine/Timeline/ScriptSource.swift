@@ -46,8 +46,7 @@ final class ScriptSource: ActionSource {
   override func next() throws -> LogReader.Event? {
     guard let event = try reader.next(), let (entry, _) = try cursor.next() else { return nil }
     latestStamp = entry.stamp
-    if case .checkpoint = event { return nil }
-    return event
+    return event.isStep ? event : nil
   }
 
   override func advance(_ stamp: inout Stamp, toStep _: Int) {

@@ -21,7 +21,7 @@ package final class Timeline {
   private var recent: ArraySlice<Step> = []
   private var passCount: Int = 0
   /// The latest pass, and the step at which it has paused.
-  private var paused: (pass: Pass, live: LiveState, step: Step)?
+  private var paused: (pass: Pass, steps: any StepSource, step: Step)?
 
   private init(of script: Script, in log: Log) {
     self.log = log
@@ -40,25 +40,24 @@ package final class Timeline {
     return timeline
   }
 
-  /// The live state at a step.
-  package func live(atStep number: Int) throws -> LiveState? {
+  package func state(atStep number: Int) throws -> ReachedState? {
     try fold(number...number) { _ in false }
-    return paused?.live
+    return paused.map { ReachedState(snapshot: $0.step.diff.after, steps: $0.steps) }
   }
 
   /// Makes the first pass, to the end.
   ///
   /// - Parameter isEdited: If not, the log itself is read, with its checkpoints.
   package func survey(isEdited: Bool) throws -> (verdict: Verdict, divergences: [Int]) {
-    let rerun = isEdited ? try log.rerun(script, Self.options) : try log.rerun(Self.options)
-    let (pass, live) = (Pass(over: rerun, Self.options), rerun.live)
+    let steps = isEdited ? try log.rerun(script, Self.options) : try log.steps(Self.options)
+    let pass = Pass(over: steps, Self.options)
     passCount += 1
     var divergences: [Int] = []
     try pass.forEachStep { step in
       if step.kind == .divergence {
         divergences.append(step.number)
       } else {
-        try note(step, of: live)
+        try note(step, of: steps)
       }
     }
     return (try pass.finish(), divergences)
@@ -98,31 +97,33 @@ package final class Timeline {
     if let step = paused?.step, step.number == range.lowerBound {
       if try isDone(step) || range.count == 1 { return }
     }
-    let (pass, live) = try takePass(toReach: range.lowerBound)
+    let (pass, steps) = try takePass(toReach: range.lowerBound)
     var last: Step?
     try pass.run(until: { step in
-      try note(step, of: live)
+      try note(step, of: steps)
       guard step.number >= range.lowerBound, try isDone(step) || step.number == range.upperBound
       else { return false }
       last = step.kept()
       return true
     })
-    paused = last.map { (pass, live, $0) }
+    paused = last.map { (pass, steps, $0) }
   }
 
-  private func takePass(toReach number: Int) throws -> (Pass, LiveState) {
+  private func takePass(toReach number: Int) throws -> (Pass, any StepSource) {
     let bookmark = bookmark(before: number)
     let start = bookmark?.stepNumber ?? 0
     let mark = stateDigests.keys.filter { $0 > start && $0 < number - Self.mostRecentSteps }.max()
-    if let (pass, live, step) = paused.take(), ((mark ?? start)...number).contains(step.number) {
-      return (pass, live)
+    if let (pass, steps, step) = paused.take(), ((mark ?? start)...number).contains(step.number) {
+      return (pass, steps)
     }
     passCount += 1
     recent = []
-    let rerun = try log.rerun(script, Self.options, resuming: bookmark)
-    let pass = Pass(over: rerun, Self.options)
+    let steps =
+      log.isRecorded
+      ? try log.steps(Self.options) : try log.rerun(script, Self.options, resuming: bookmark)
+    let pass = Pass(over: steps, Self.options)
     if let mark { try hurry(pass, toStep: mark) }
-    return (pass, rerun.live)
+    return (pass, steps)
   }
 
   /// Diffs nothing up to a step with a digest of its state.
@@ -139,12 +140,12 @@ package final class Timeline {
     bookmarks[..<bookmarks.partitionPoint { $0.stepNumber < number }].last
   }
 
-  private func note(_ step: Step, of live: LiveState) throws {
+  private func note(_ step: Step, of steps: any StepSource) throws {
     let digest = step.digest
     if passCount == 1 {
       digests.append(digest)
       if step.number % bookmarkSpacing == 0, step.isCompletedAction {
-        mark(step, of: live)
+        mark(step, of: (steps as? Rerun)?.live)
       }
     } else if step.number >= digests.count || digests[step.number] != digest {
       throw RefoldError(.carriedOver(step: step.number, paths: step.diff.generalizedPaths))
@@ -156,8 +157,8 @@ package final class Timeline {
     if recent.count > Self.mostRecentSteps { recent.removeFirst() }
   }
 
-  private func mark(_ step: Step, of live: LiveState) {
-    if live.isCopyable {
+  private func mark(_ step: Step, of live: LiveState?) {
+    if let live, live.isCopyable {
       bookmarks.append(Bookmark(live: LiveState(copying: live), stepNumber: step.number))
     } else {
       stateDigests[step.number] = step.diff.after.steadyFingerprint

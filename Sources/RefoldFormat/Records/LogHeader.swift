@@ -32,6 +32,8 @@ package struct LogHeader {
   /// The same for its own state, where that has come from elsewhere than the actions.
   package var stateDates: DateNumbers?
   package private(set) var hasState: Bool = false
+  /// Whether it describes the app's types, so that the log can be read with none of the app's code.
+  package private(set) var describesTypes: Bool = false
   /// What it has that this version does not know.
   private var others: JSONMembers = JSONMembers()
 
@@ -46,7 +48,11 @@ package struct LogHeader {
     }
     version = Int(number)
     hasState = record[.state] != nil
-    for key in record.children where RecordKey(key) != .refold && RecordKey(key) != .state {
+    describesTypes = version > 2 && record[.typeOf] != nil
+    for key in record.children {
+      if let own = RecordKey(key), own == .refold || own == .state || own.isOfRecordingAlone {
+        continue
+      }
       guard let known = Key(rawValue: key.string) else {
         others[key.string] = JSONValue(key.value)
         continue
@@ -97,6 +103,9 @@ package struct LogHeader {
     case .stateDates: stateDates.map { .string($0.rawValue) }
     }
   }
+
+  /// Whether the log may say what its steps changed: the recorder wrote it, or it was made from one that it did.
+  package var mayHaveChanges: Bool { version > 2 && session != nil }
 
   /// All but its version and its state.
   var members: JSONMembers {

@@ -1,6 +1,10 @@
 /// The keys that say what kind of record one is, and describe it.
-package enum RecordKey: CaseIterable {
+package enum RecordKey: String, CaseIterable {
   case seq, time, action, seed, masked, unrecorded, state, unencodable, stopped, refold
+  /// What a step did, from format 3 on.
+  case changes, properties, nanoseconds, noAction, since, overlaps, changesStop
+  /// What a reader with none of the app's code needs besides.
+  case types, typeOf, `as`, reducing
   /// Only other tools write these.
   case timestamp, meta, type
 
@@ -25,6 +29,17 @@ package enum RecordKey: CaseIterable {
     case .unencodable: "unencodable"
     case .stopped: "stopped"
     case .refold: "refold"
+    case .changes: "changes"
+    case .properties: "properties"
+    case .nanoseconds: "nanoseconds"
+    case .noAction: "noAction"
+    case .since: "since"
+    case .overlaps: "overlaps"
+    case .changesStop: "changesStop"
+    case .types: "types"
+    case .typeOf: "typeOf"
+    case .as: "as"
+    case .reducing: "reducing"
     case .timestamp: "timestamp"
     case .meta: "meta"
     case .type: "type"
@@ -32,10 +47,12 @@ package enum RecordKey: CaseIterable {
   }
 
   var isNeededToReplay: Bool {
-    switch self {
-    case .seq, .time, .action, .seed, .unrecorded, .state, .refold: true
-    case .masked, .unencodable, .stopped, .timestamp, .meta, .type: false
-    }
+    [.seq, .time, .action, .seed, .unrecorded, .state, .refold, .changes, .noAction].contains(self)
+  }
+
+  /// Whether it is true only of the app's own run, and so is left out of a log that is made from that.
+  var isOfRecordingAlone: Bool {
+    [.properties, .overlaps, .types, .typeOf, .as, .reducing].contains(self)
   }
 }
 

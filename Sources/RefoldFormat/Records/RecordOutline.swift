@@ -2,6 +2,11 @@
 package struct RecordOutline {
   package enum Kind {
     case header, action, checkpoint
+    /// What the action before it did.
+    case ending
+    /// Changes that no action made.
+    case noAction
+    case changesStop(cause: String)
     /// In place of an action that the app could not write.
     case unencodable(cause: String)
     case stopped(cause: String)
@@ -12,6 +17,11 @@ package struct RecordOutline {
   package private(set) var isMasked: Bool = false
   /// Whether the recorder says that a part of its value is missing, or cannot be rebuilt.
   package private(set) var isIncomplete: Bool = false
+  package private(set) var describesTypes: Bool = false
+  /// Whether the recorder has promised a record of the action's end.
+  package private(set) var isReducing: Bool = false
+  package private(set) var overlaps: Bool = false
+  private var hasChanges: Bool = false
 
   private let record: JSONNode
   private var sequenceNumber: JSONNode?
@@ -21,7 +31,11 @@ package struct RecordOutline {
   private var isHeader: Bool = false
   private var isAboutAnAction: Bool = true
 
-  package init(of record: JSONNode) {
+  /// Whether every key is the format's, and none a flat action's own.
+  private var isRecorders: Bool = false
+
+  /// - Parameter mayHaveChanges: As the log's header says.
+  package init(of record: JSONNode, mayHaveChanges: Bool = false) {
     self.record = record
     guard record.kind == .object else { return }
     var (hasTypeTag, hasOtherKeys) = (false, false)
@@ -33,23 +47,36 @@ package struct RecordOutline {
       case .action: actionKey = key
       case .seed: seed = key
       case .timestamp: hasTimestamp = true
-      case .masked where sequenceNumber != nil && key.value.kind == .array: isMasked = true
-      case .unrecorded where sequenceNumber != nil: isIncomplete = true
+      case .masked where (mayHaveChanges || sequenceNumber != nil) && key.value.kind == .array:
+        isMasked = true
+      case .unrecorded where mayHaveChanges || sequenceNumber != nil: isIncomplete = true
       case .meta: break
+      case .changes: (hasChanges, hasOtherKeys) = (true, true)
+      case .types: (describesTypes, hasOtherKeys) = (true, true)
+      case .reducing: (isReducing, hasOtherKeys) = (key.value.kind == .true, true)
+      case .overlaps: (overlaps, hasOtherKeys) = (true, true)
       case .refold: isHeader = true
       case .type: (hasTypeTag, hasOtherKeys) = (key.value.kind == .string, true)
       default: hasOtherKeys = true
       }
     }
     isAboutAnAction = actionKey != nil || hasTypeTag || sequenceNumber == nil
-    if hasTypeTag || (hasOtherKeys && actionKey?.value.kind == .string) { actionKey = nil }
-    isMasked = isMasked && actionKey != nil
+    isRecorders = mayHaveChanges && sequenceNumber != nil && !hasTypeTag
+    if !isRecorders {
+      (hasChanges, describesTypes, isReducing, overlaps) = (false, false, false, false)
+    }
+    if hasTypeTag || (hasOtherKeys && !isRecorders && actionKey?.value.kind == .string) {
+      actionKey = nil
+    }
+    isMasked = isMasked && (actionKey != nil || isRecorders)
   }
 
   package var kind: Kind {
     func cause(_ marker: JSONNode) -> String { marker.isText ? marker.string : "no reason given" }
     if isHeader { return .header }
     if isAboutAnAction { return .action }
+    if hasChanges { return record[.noAction] == nil ? .ending : .noAction }
+    if isRecorders, let marker = record[.changesStop] { return .changesStop(cause: cause(marker)) }
     if let marker = record[.stopped] { return .stopped(cause: cause(marker)) }
     if let marker = record[.unencodable] { return .unencodable(cause: cause(marker)) }
     return record[.state] == nil ? .action : .checkpoint
@@ -70,6 +97,13 @@ package struct RecordOutline {
     envelope.sequenceNumber = try count(sequenceNumber).map { Int(min($0, LogFormat.largestCount)) }
     if actionKey != nil { envelope.seed = try count(seed) }
     if isMasked { record.key(RecordKey.masked.spelling)?.isRead = true }
+    if isRecorders, actionKey != nil {
+      for key in record.children
+      where .reducing ~= key.content || .as ~= key.content || .types ~= key.content {
+        key.isRead = true
+        key.value.markRead()
+      }
+    }
     if let key = time, !key.isRead, key.value.kind != .null {
       key.isRead = true
       envelope.time = key.value.recordTime

@@ -58,16 +58,7 @@ extension ValueDecoder {
   /// Diffs write its seconds, and `Codable` its two words.
   private func duration() throws -> Swift.Duration {
     guard presence != .value || node.kind != .array else { return try Swift.Duration(from: self) }
-    return try number(Swift.Duration.self) { text in
-      guard let seconds = text.decimal, abs(seconds) < Decimal(Int64.max) else { return nil }
-      let parts = seconds.magnitude.description.split(separator: ".")
-      let fraction = parts.count > 1 ? parts[1] : ""
-      guard fraction.count <= 18, let whole = Int64(parts[0]),
-        let attoseconds = Int64(fraction + String(repeating: "0", count: 18 - fraction.count))
-      else { return nil }
-      let length = Swift.Duration(secondsComponent: whole, attosecondsComponent: attoseconds)
-      return seconds < 0 ? .zero - length : length
-    }
+    return try number(Swift.Duration.self) { $0.duration }
   }
 
   private func wideNumber(of layout: Layout) throws -> Any {

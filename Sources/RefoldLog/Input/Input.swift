@@ -40,6 +40,11 @@ package final class Input: Sendable {
   /// `nil` for a pipe.
   package var size: Int? { pipe == nil ? FileStatus(of: stored)?.size : nil }
 
+  /// Whether a recorder has it open.
+  package var isBeingWritten: Bool {
+    (parts.last.flatMap { try? File($0.path) } ?? stored).isBeingWritten
+  }
+
   package func open() -> any ByteSource { Cursor(over: self) }
 
   /// Appends up to `count` bytes. Returns how many, which is 0 only at the end.

@@ -41,6 +41,15 @@ package final class JSONDocument {
     rootIndex = root.key(key).map { $0.value - root } ?? 0
   }
 
+  /// A state that the changes up to a line have made, as if that line were its checkpoint.
+  package convenience init(state: WrittenValue, fileName: String, line: Int) throws(LogProblem) {
+    let writer = LogWriter()
+    writer.write(checkpoint: state, after: 0)
+    try self.init(writer.output.array, fileName: fileName, line: line, isAnyDepth: true)
+    text.hasColumns = false
+    rootIndex = root[.state].map { $0 - root } ?? 0
+  }
+
   /// Whether there is nothing in `bytes` but blanks and comments.
   package static func isBlank(_ bytes: [UInt8]) -> Bool {
     if bytes.first == UInt8(ascii: "{") { return false }
@@ -63,6 +72,18 @@ package final class JSONDocument {
 
   /// The value on one line.
   package var compact: String { withExtendedLifetime(self) { root.compact } }
+
+  /// For a state in a record, lends the whole record.
+  func readingRecord<Result>(_ read: (JSONNode) throws(Misfit) -> Result) throws(LogProblem)
+    -> Result
+  {
+    do {
+      return try read(text.node(at: 0))
+    } catch {
+      throw text.problem(
+        .unreadable(error.cause), at: error.offset, in: 0..<text.buffer.count, line: line)
+    }
+  }
 
   /// Quick where the nodes are asked for in their order.
   func line(of node: JSONNode) -> Int {

@@ -84,13 +84,13 @@ final class Respeller {
 }
 
 /// A case as a record has it, in any of the shapes, before its name is looked up.
-struct WrittenCase {
+package struct WrittenCase {
   let node: JSONNode
-  let name: String
+  package let name: String
   /// `nil` also where the payload is flat.
-  let payload: JSONNode?
+  package let payload: JSONNode?
 
-  init?(_ node: JSONNode) {
+  package init?(_ node: JSONNode) {
     self.node = node
     if node.kind == .string {
       (name, payload) = (node.string, nil)

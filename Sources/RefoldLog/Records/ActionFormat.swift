@@ -4,6 +4,8 @@ package struct ActionFormat: @unchecked Sendable {
     case decodable(any Decodable.Type)
     /// By the type's stored fields.
     case layout
+    /// They are left as JSON, for a reader with none of the app's types.
+    case unread
     /// Returns false to skip the record.
     case custom((Data, Slot) throws -> Bool)
   }
@@ -19,6 +21,7 @@ package struct ActionFormat: @unchecked Sendable {
   package private(set) var hasUselessDecoder: Bool = false
   /// Whether Refold wrote the log, so that no other tool has had a hand in its values.
   private(set) var isRecorded: Bool = true
+  private(set) var mayHaveChanges: Bool = false
   let type: Any.Type
 
   /// Reads a `Decodable` action by its conformance, and any other by its fields.
@@ -46,6 +49,8 @@ package struct ActionFormat: @unchecked Sendable {
     self.init(Action.self, method: method)
   }
 
+  package static var unread: ActionFormat { ActionFormat(Void.self, method: .unread) }
+
   private init<Action>(_: Action.Type, method: Method) {
     self.type = Action.self
     self.method = method
@@ -58,7 +63,8 @@ package struct ActionFormat: @unchecked Sendable {
   ///
   /// - Parameter dates: For a log that leaves that open.
   package func adapted(to opening: LogOpening?, dates: DateNumbers? = nil) -> ActionFormat {
-    var format = opening?.header.isByFields == true ? ignoringConformance : self
+    var format = opening?.header.isByFields == true && !isUnread ? ignoringConformance : self
+    format.mayHaveChanges = opening?.header.mayHaveChanges == true
     format.vocabulary.isByFields = opening?.header.isByFields == true
     format.isRecorded = opening?.isRecorded == true
     format.vocabulary.dates = opening?.dates ?? dates
@@ -78,5 +84,7 @@ package struct ActionFormat: @unchecked Sendable {
   var layout: Layout { .of(type, for: .recordingAction) }
 
   /// Whether actions may be made on other threads. The app's own code runs on one, in order.
-  var allowsThreads: Bool { isByLayout && layout.isBuiltWithoutAppCode }
+  var allowsThreads: Bool { isUnread || (isByLayout && layout.isBuiltWithoutAppCode) }
+
+  var isUnread: Bool { if case .unread = method { true } else { false } }
 }

@@ -9,6 +9,8 @@ package final class LogReader {
     /// For records picked out of a log: no `seq` is checked, and none need be there.
     package var isExcerpt: Bool = false
     package var usesThreads: Bool = true
+    /// Learns the types that the records describe.
+    package var types: DescribedTypes?
     package var warn: (LogProblem) -> Void = { _ in }
     /// Called before each batch of records, with the number of bytes read so far.
     package var willRead: (Int) throws -> Void = { _ in }
@@ -21,8 +23,19 @@ package final class LogReader {
     /// The action is valid until the next one, or until it is released.
     case action(Slot)
     case checkpoint
+    /// What the latest action did, in the app.
+    case ending
+    /// A step in which the app's state changed with no action.
+    case noAction
     /// The header of a part that follows missing actions, whose state stands for what they did.
     case gap
+
+    package var isStep: Bool {
+      switch self {
+      case .action, .noAction, .gap: true
+      case .checkpoint, .ending: false
+      }
+    }
   }
 
   /// What the log so far has had in it other than actions and checkpoints.
@@ -41,6 +54,8 @@ package final class LogReader {
     package var badCount: Int = 0
     package var cutOffLine: Int?
     package var stoppedLine: Int?
+    /// The first few records of steps that overlap others.
+    package var overlapLines: [Int] = []
 
     package init() {}
   }
@@ -54,6 +69,8 @@ package final class LogReader {
   @usableFromInline @exclusivity(unchecked) private(set) var record: Record = Record(
     kind: .raw, line: 0)
   @exclusivity(unchecked) package private(set) var omissions: Omissions = Omissions()
+  /// The line of the last record so far, if that is an action whose end the recorder has promised.
+  @exclusivity(unchecked) package private(set) var unfinishedLine: Int?
 
   private let options: Options
   private let pipeline: BatchPipeline
@@ -86,23 +103,40 @@ package final class LogReader {
       record = batch.records[index]
       if warningIndex < batch.warnings.count { passOnWarnings() }
       index &+= 1
+      unfinishedLine = record.isReducing ? record.line : nil
+      if record.describesTypes { try learnTypes() }
       switch record.kind {
       case .action:
         try checkSequence()
         hasActions = true
-        if record.isMasked { noteWhatIsHidden() }
+        if record.hidesParts { noteMaskedPaths() }
         return .action(batch.action(in: record))
+      case .ending:
+        noteChanges()
+        if try isCheckpointInPlace() { return .ending }
+      case .noAction:
+        try checkSequence()
+        hasActions = true
+        noteChanges()
+        return .noAction
       case .checkpoint:
         noteWhatIsHidden()
         if try isCheckpointInPlace() { return .checkpoint }
       case .header:
         noteWhatIsHidden()
+        try learnTypes()
         if let event = try readHeader() { return event }
       default:
         try passOverRecord()
       }
     }
   }
+
+  /// The record of the latest event. It is valid until the next.
+  package var latestJSON: JSONNode { batch.root(of: record) }
+
+  /// The problem at its place in that record.
+  package func problem(_ misfit: Misfit) -> LogProblem { batch.problem(misfit, in: record) }
 
   /// Destroys the action that was the latest event.
   package func releaseAction() {
@@ -173,6 +207,7 @@ package final class LogReader {
       let problem = batch.problems[record.detail]
       if problem.fault == .cutOff { omissions.cutOffLine = problem.line }
       if case .stopped = problem.fault { omissions.stoppedLine = problem.line }
+
       options.warn(problem)
     default:
       throw batch.problems[record.detail]
@@ -206,13 +241,32 @@ package final class LogReader {
     return .gap
   }
 
-  private func noteWhatIsHidden() {
-    let root = batch.root(of: record)
-    if omissions.maskedPaths.count < Self.mostOmissionNames {
-      omissions.maskedPaths.formUnion(root.maskedPaths)
+  private func learnTypes() throws {
+    do {
+      try options.types?.add(from: latestJSON)
+    } catch {
+      try reject(problem(error))
     }
+  }
+
+  private func noteChanges() {
+    if record.hidesParts { noteWhatIsHidden() }
+    if record.overlaps, omissions.overlapLines.count < Self.mostOmissionNames {
+      omissions.overlapLines.append(record.line)
+    }
+  }
+
+  private func noteMaskedPaths() {
+    if omissions.maskedPaths.count < Self.mostOmissionNames {
+      omissions.maskedPaths.formUnion(latestJSON.maskedPaths)
+    }
+  }
+
+  /// For a record that has a state or its changes.
+  private func noteWhatIsHidden() {
+    noteMaskedPaths()
     if omissions.unrecorded.count < Self.mostOmissionNames {
-      omissions.unrecorded.formUnion(root.obstacles)
+      omissions.unrecorded.formUnion(latestJSON.obstacles)
     }
   }
 

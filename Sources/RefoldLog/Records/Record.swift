@@ -11,6 +11,10 @@ package struct Record: BitwiseCopyable {
     case startUp
     case header
     case checkpoint
+    /// What the action before it did.
+    case ending
+    /// Changes that no action made.
+    case noAction
     case error
     /// An error past which the rest of the file cannot be read.
     case fatalError
@@ -29,5 +33,10 @@ package struct Record: BitwiseCopyable {
   package var envelope: Envelope = Envelope()
   /// Whether the action is under `action`, so that the record can take a `seed`.
   package var isEnveloped: Bool = false
-  var isMasked: Bool = false
+  /// Whether it lists parts that are masked or unrecorded.
+  package var hidesParts: Bool = false
+  var describesTypes: Bool = false
+  var isReducing: Bool = false
+  /// Whether another call of the recorder was under way.
+  package var overlaps: Bool = false
 }

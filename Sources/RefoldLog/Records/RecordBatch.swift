@@ -48,9 +48,17 @@ final class RecordBatch {
   }
 
   func problem(_ fault: Fault, at node: JSONNode? = nil, in record: Record) -> LogProblem {
+    problem(fault, atOffset: node?.offset, in: record)
+  }
+
+  func problem(_ misfit: Misfit, in record: Record) -> LogProblem {
+    problem(.unreadable(misfit.cause), atOffset: misfit.offset, in: record)
+  }
+
+  private func problem(_ fault: Fault, atOffset offset: Int?, in record: Record) -> LogProblem {
     let start = record.offset - fileOffset
     return text.problem(
-      fault, at: node?.offset ?? start, in: start..<start + record.length, line: record.line)
+      fault, at: offset ?? start, in: start..<start + record.length, line: record.line)
   }
 
   func header(in record: Record) throws(LogProblem) -> LogHeader? {

@@ -5,6 +5,8 @@ final class RecordDecoder {
   private let layout: Layout?
   @exclusivity(unchecked) private var session: DecodingSession?
   private let mayHaveStandIns: Bool
+  private let mayHaveChanges: Bool
+  private let buildsActions: Bool
   /// `nil` where none of the app's code runs.
   private let willDecode: ((Int?) -> Void)?
   private let customDecode: ((Data, Slot) throws -> Bool)?
@@ -16,6 +18,8 @@ final class RecordDecoder {
 
   init(format: ActionFormat) {
     self.format = format
+    self.mayHaveChanges = format.mayHaveChanges
+    self.buildsActions = !format.isUnread
     self.willDecode = format.allowsThreads ? nil : format.willDecode
     self.customDecode = if case .custom(let decode) = format.method { decode } else { nil }
     self.layout = format.isByLayout ? format.layout : nil
@@ -74,10 +78,15 @@ final class RecordDecoder {
     _ root: JSONNode, as record: inout Record, at index: Int, in batch: RecordBatch,
     into actions: ActionStorage, using session: DecodingSession
   ) throws {
-    let outline = RecordOutline(of: root)
+    let outline = RecordOutline(of: root, mayHaveChanges: mayHaveChanges)
     record.isEnveloped = outline.actionKey != nil
-    record.isMasked = outline.isMasked
-    guard case .action = outline.kind else { return try classify(&record, by: outline, in: batch) }
+    record.hidesParts = outline.isMasked || outline.isIncomplete
+    (record.describesTypes, record.isReducing, record.overlaps) = (
+      outline.describesTypes, outline.isReducing, outline.overlaps
+    )
+    guard buildsActions, case .action = outline.kind else {
+      return try classify(&record, by: outline, in: batch)
+    }
 
     if outline.isIncomplete, let obstacle = root.obstacles.first {
       try outline.read(into: &record.envelope)
@@ -127,15 +136,20 @@ final class RecordDecoder {
     }
   }
 
-  /// For any record but an action's.
+  /// For any record from which no action is to be built.
   private func classify(_ record: inout Record, by outline: RecordOutline, in batch: RecordBatch)
     throws
   {
     try outline.read(into: &record.envelope)
     switch outline.kind {
     case .header: record.kind = .header
-    case .checkpoint, .action: record.kind = .checkpoint
-    case .unencodable(let cause): throw Fault.unencodable(cause)
+    case .checkpoint: record.kind = .checkpoint
+    case .ending: record.kind = .ending
+    case .noAction: record.kind = .noAction
+    case .unencodable(let cause) where buildsActions: throw Fault.unencodable(cause)
+    case .action, .unencodable: record.kind = .action
+    case .changesStop(let cause):
+      batch.mark(&record, as: .warning, because: batch.problem(.changesStop(cause), in: record))
     case .stopped(let cause):
       batch.mark(&record, as: .warning, because: batch.problem(.stopped(cause), in: record))
     }

@@ -8,7 +8,10 @@ struct MaskingWalk {
   private static let valueFields: [Name] = ["value", "newValue", "text"].map { Name($0) }
   private static let errorField: Name = Name(FormKey.error.description)
 
-  /// With `[*]` for indices and keys.
+  /// A part of the state before, as it was captured and as it was written.
+  typealias Earlier = (plain: Value, masked: Value)
+
+  /// With `[*]` for indices and keys. Those that were masked in the state before may be left out.
   private(set) var maskedPaths: [String] = []
   /// Where a state has a secret that an action carried unmasked.
   private(set) var leakedPaths: [String] = []
@@ -21,53 +24,69 @@ struct MaskingWalk {
   private var isInCollection: Bool = false
 
   /// Masks `form` in place.
-  init(masking form: inout RecordedForm, isState: Bool, knowing secrets: Secrets) {
+  ///
+  /// - Parameters:
+  ///   - name: That of the property whose value it is, if it is one's.
+  ///   - earlier: What has not changed since keeps the text that it had, so that to learn a secret changes no state.
+  init(
+    masking form: inout RecordedForm, named name: Name? = nil, isState: Bool,
+    after earlier: Earlier? = nil, knowing secrets: Secrets
+  ) {
     self.secrets = secrets
     self.arena = form.arena
     self.isState = isState
+    if let name { path = [name] }
+    let isSecret = name.map(secrets.isSecret) ?? false
     let known = (secrets.masks.copyCount, secrets.latestShort)
-    var result = masked(form.value, isSecret: false)
+    var result = masked(form.value, after: earlier, isSecret: isSecret)
     // A copy may come before the place that names it.
     if known.0 != secrets.masks.copyCount || (isState && known.1 != secrets.latestShort) {
-
-      result = masked(form.value, isSecret: false)
+      result = masked(form.value, after: earlier, isSecret: isSecret)
     }
     form.value = result ?? form.value
   }
 
   /// `nil` if the value has nothing to mask.
-  private mutating func masked(_ value: Value, isSecret: Bool) -> Value? {
-    if case .leaf(let leaf) = value.kind { return masked(value, as: leaf, isSecret: isSecret) }
-    if Stack.isLow {
-      return Stack.onFresh { masked(value, isSecret: isSecret) }
+  private mutating func masked(_ value: Value, after earlier: Earlier?, isSecret: Bool) -> Value? {
+    let earlier = earlier?.plain.layout == value.layout ? earlier : nil
+    let wasPlain = earlier.map { $0.plain.isUntouched(in: $0.masked) } == true && !isSecret
+    if wasPlain, earlier?.plain.isUntouched(in: value) == true { return nil }
+    if case .leaf(let leaf) = value.kind {
+      guard let earlier, wasPlain || !earlier.plain.isUntouched(in: earlier.masked),
+        Comparison.areSame(earlier.plain, value, in: arena)
+      else { return masked(value, as: leaf, isSecret: isSecret) }
+      return wasPlain ? nil : arena.copy(earlier.masked)
     }
-    var children = value.children(in: arena)
+    if Stack.isLow { return Stack.onFresh { masked(value, after: earlier, isSecret: isSecret) } }
+    let children = value.children(in: arena)
     if value.layout.fields.count > 1, value.layout.fields[1].name == Self.errorField {
-      return masked(error: value, parts: children, isSecret: isSecret)
+      return masked(error: value, parts: children, after: earlier, isSecret: isSecret)
     }
-    let original = children
+    let earlierParts = earlier.map {
+      EarlierParts(of: $0, beside: children, hasKeys: value.kind.hasKeys, in: arena)
+    }
     let namesItsValue = value.kind == .record && isNamedSecret(value, by: children)
-    var isChanged = false
     let wasInCollection = isInCollection
     isInCollection = isInCollection || value.kind.isCollection
     defer { isInCollection = wasInCollection }
-    for index in children.indices {
+    var replaced: [Value] = []
+    for index in children.indices where !(wasPlain && earlierParts?.isUntouched(index) == true) {
       let length = path.count
       let isInSecret = enter(
-        child: index, of: value, among: original, isSecret: isSecret, namesItsValue: namesItsValue)
-      if let child = masked(children[index], isSecret: isInSecret) {
-
-        children[index] = child
-        isChanged = true
+        child: index, of: value, among: children, isSecret: isSecret, namesItsValue: namesItsValue)
+      if let child = masked(children[index], after: earlierParts?[index], isSecret: isInSecret) {
+        if replaced.isEmpty { replaced = Array(children) }
+        replaced[index] = child
       }
       path.removeLast(path.count - length)
     }
-    return isChanged ? value.replacingChildren(with: children, in: arena) : nil
+    return replaced.isEmpty ? nil : value.replacingChildren(with: replaced, in: arena)
   }
 
   /// Extends the path to a child, and returns whether the strings in it are secrets.
   private mutating func enter(
-    child index: Int, of value: Value, among children: [Value], isSecret: Bool, namesItsValue: Bool
+    child index: Int, of value: Value, among children: Value.Children, isSecret: Bool,
+    namesItsValue: Bool
   ) -> Bool {
     switch value.kind {
     case .record, .object:
@@ -103,7 +122,7 @@ struct MaskingWalk {
   }
 
   /// As in `(keyPath: "password", value: …)` and `set(.password, …)`.
-  private func isNamedSecret(_ record: Value, by children: [Value]) -> Bool {
+  private func isNamedSecret(_ record: Value, by children: Value.Children) -> Bool {
     let fields = record.layout.fields
     guard record.layout.isTuple || fields.contains(where: { Self.valueFields.contains($0.name) })
     else { return false }
@@ -116,7 +135,7 @@ struct MaskingWalk {
   }
 
   /// As in `("Authorization", "Bearer …")`.
-  private func isSecretHeader(_ record: Value, _ children: [Value]) -> Bool {
+  private func isSecretHeader(_ record: Value, _ children: Value.Children) -> Bool {
     guard record.layout.isTuple, children.count == 2, !record.layout.fields[0].isLabelled,
       children[0].kind == .leaf(.string)
     else { return false }
@@ -176,15 +195,21 @@ struct MaskingWalk {
   }
 
   /// An error's descriptions quote its contents, in any spelling.
-  private mutating func masked(error: Value, parts: [Value], isSecret: Bool)
-    -> Value?
-  {
+  private mutating func masked(
+    error: Value, parts: Value.Children, after earlier: Earlier?, isSecret: Bool
+  ) -> Value? {
     guard let original = parts[1].loaded as? RecordedError.Facts else { return nil }
-    let content = masked(parts[2], isSecret: isSecret)
+    let content = masked(
+      parts[2], after: earlier.map { ($0.plain.field(2), $0.masked.field(2)) }, isSecret: isSecret)
+    if let earlier, Comparison.areSame(earlier.plain, error, in: arena) {
+      if earlier.plain.isUntouched(in: earlier.masked), content == nil { return nil }
+      return error.replacingChildren(
+        with: [parts[0], arena.copy(earlier.masked.field(1)), content ?? parts[2]], in: arena)
+    }
     var facts = original
     facts.description =
       content != nil
-      ? Masks.scrambled(facts.description)
+      ? secrets.masks.mask(for: facts.description)
       : secrets.masks.maskingCopies(in: facts.description) ?? facts.description
     facts.localizedDescription = facts.localizedDescription.map { text in
       let quotesShort = secrets.latestShort.values.contains {

@@ -81,7 +81,7 @@ struct Masks {
   }
 
   /// A text of as many characters, each of the same kind. Blanks and hyphens stay.
-  static func scrambled(_ text: String) -> String {
+  private static func scrambled(_ text: String) -> String {
     var random = SeededGenerator(seed: .random(in: 0 ... .max))
     return text.scrambled(keeping: { $0 == "-" }, using: &random)
   }

@@ -92,7 +92,7 @@ extension Value {
     case .record:
       parts = layout.fields.indices.filter { layout.fields[$0].access == .direct }.map(field)
     case .optional, .enumeration, .dynamic:
-      parts = children(in: arena)
+      parts = Array(children(in: arena))
     case .mirrored:
       let base = (loaded as? AnyHashable)?.base
       parts = layout.type == AnyHashable.self ? base.map { [arena.store($0)] } ?? [] : []

@@ -47,7 +47,10 @@ extension Capture {
       let own = scratch.store(substitute, as: value.layout)
       return visitStorage(of: own, into: spot, after: previous)
     }
-    let stored = scratch.store(substitute, as: .of(conversion.substituteType, value.layout.options))
+    let stored = scratch.store(
+      substitute,
+      as: value.layout.details.namedSubstitute
+        ?? .of(conversion.substituteType, value.layout.options))
     _ = visit(stored.shown, into: spot, after: previous)
   }
 

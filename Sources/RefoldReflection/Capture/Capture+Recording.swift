@@ -9,7 +9,7 @@ extension Capture {
   /// Leaves room for the levels of a record, and of any type that does not hold itself.
   private static let deepestNesting: Int = LogFormat.deepestNesting - 112
 
-  mutating func visitToRecord(_ value: Value, into spot: Spot) -> Bool {
+  mutating func visitToRecord(_ value: Value, into spot: Spot, after previous: Value?) -> Bool {
     guard let outer = recording?.around else { return false }
     defer { recording?.around = outer }
     let (layout, recipe) = (value.layout, value.layout.recipe)
@@ -42,7 +42,7 @@ extension Capture {
     if recipe.method == .codable { return visitCodable(value, into: spot) }
     if layout.kind == .dynamic { return visitExistential(value, into: spot) }
     guard layout.mayHaveOwnIDs, Stack.callingApp({ hasOwnIDs(value) }) else {
-      let isTakenApart = visitParts(of: value, into: spot, after: nil)
+      let isTakenApart = visitParts(of: value, into: spot, after: previous)
       if layout.recipe.method == .collection, [.record, .object].contains(spot.value.kind) {
         note(.privateStorage, at: spot)
       }

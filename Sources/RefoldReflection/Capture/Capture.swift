@@ -115,7 +115,7 @@ struct Capture {
     if Stack.isLow {
       return Stack.onFresh { visit(value, into: spot, after: previous) }
     }
-    guard recording == nil else { return visitToRecord(value, into: spot) }
+    guard recording == nil else { return visitToRecord(value, into: spot, after: previous) }
     return visitParts(of: value, into: spot, after: previous)
   }
 

@@ -11,7 +11,12 @@ package final class Differ {
   var compared: Set<ObjectPair> = []
   var postponed: [PostponedPair] = []
 
-  package init() {}
+  /// Whether a value that has another layout now is replaced whole, as a log needs, and not field by field.
+  private let replacesUnlike: Bool
+
+  package init(replacesUnlike: Bool = false) {
+    self.replacesUnlike = replacesUnlike
+  }
 
   package var changes: Changes { found.elements }
 
@@ -49,6 +54,7 @@ package final class Differ {
   }
 
   /// Runs `body` at a path from the root.
+  @inline(__always)
   func at(_ place: some Sequence<PathStep>, _ body: () -> Void) {
     for step in place { path.append(step) }
     body()
@@ -130,7 +136,9 @@ package final class Differ {
 
   /// Values of two layouts.
   private func diffUnlike(_ old: Value, _ new: Value) {
-    guard old.layout.isRecord(like: new.layout) else { return record(.replace(old, with: new)) }
+    guard !replacesUnlike, old.layout.isRecord(like: new.layout) else {
+      return record(.replace(old, with: new))
+    }
     var unmatched = Dictionary(uniqueKeysWithValues: zip(old.layout.fields.map(\.name), 0...))
     for (index, field) in new.layout.fields.enumerated() {
       if let oldIndex = unmatched.removeValue(forKey: field.name) {

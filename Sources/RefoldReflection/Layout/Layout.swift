@@ -100,6 +100,10 @@ package struct Layout: Equatable, @unchecked Sendable {
     var isImprovised: Bool = false
     /// Whether it stands for a value of its name that a recorder did not read.
     var isUnrecorded: Bool = false
+    /// Whether a log has described it, and this program has no such type.
+    var isDescribed: Bool = false
+    /// For a described record that only marks a value, the field that has what people are shown.
+    var markedField: Int?
     /// Whether a field of its own that may hold a reference is ignored.
     var ignoresReference: Bool = false
     /// For a type that another value stands for.
@@ -108,6 +112,8 @@ package struct Layout: Equatable, @unchecked Sendable {
     var substitute: Layout?
     /// Only a layout for recording has more than the default.
     var recipe: Recipe = Recipe()
+    /// Where a standard type's substitute is a record, that under the type's own name.
+    var namedSubstitute: Layout?
   }
 
   /// Where the id of an array's element comes from.
@@ -160,6 +166,7 @@ package struct Layout: Equatable, @unchecked Sendable {
   /// What stands for a `Recordable` value, and in a recording for some standard ones.
   package var substitute: Layout? { details.substitute }
   package var isUnrecorded: Bool { details.isUnrecorded }
+  package var isDescribed: Bool { details.isDescribed }
   package var isTuple: Bool { details.isTuple }
   package var isImprovised: Bool { details.isImprovised }
   package var isIndexedByPosition: Bool { kind == .array || details.isIndexedByPosition }
@@ -215,9 +222,10 @@ package struct Layout: Equatable, @unchecked Sendable {
   }
 
   /// Whether a dictionary is written as a JSON object, and not as pairs.
-  package var hasPlainKeys: Bool {
-    let kind = self.kind == .dictionary ? key?.kind : nil
-    return kind == .leaf(.string) || kind == .leaf(.signed) || kind == .leaf(.unsigned)
+  package var hasPlainKeys: Bool { kind == .dictionary && key?.isPlainKey == true }
+
+  var isPlainKey: Bool {
+    kind == .leaf(.string) || kind == .leaf(.signed) || kind == .leaf(.unsigned)
   }
 
   /// The layout inside any optionals.

@@ -13,6 +13,7 @@ final class LayoutBuilder {
   private static let deepestNesting: Int = 48
 
   private var layouts: [Key: Layout] = [:]
+  private var count: Int = 0
   private var unsettled: [Layout] = []
   private var unfinished: Set<Int> = []
   private var depth: Int = 0
@@ -50,21 +51,28 @@ final class LayoutBuilder {
       }
       return known
     }
-    let metadata = TypeMetadata(type)
-    let details = Layout.Details(
-      number: layouts.count, kind: .opaque, type: type, operations: typeOperations(for: type),
-      name: Name(shortName(of: type), key: qualifiedName(of: type)),
-      size: metadata.size, stride: metadata.stride, alignment: metadata.alignment,
-      isTrivial: metadata.isTrivial,
-      isTuple: metadata.kind == .tuple || metadata.kind == .inlineArray,
-      isOfToolchain: isOfToolchain(type), options: key.options.map(Immortal.init))
-    let layout = Layout(storage: Immortal(details))
+    let layout = blankLayout(
+      of: type, named: Name(shortName(of: type), key: qualifiedName(of: type)))
+    layout.details.isOfToolchain = isOfToolchain(type)
+    layout.details.options = key.options.map(Immortal.init)
     layouts[key] = layout
     unsettled.append(layout)
     unfinished.insert(layout.number)
     complete(layout)
     unfinished.remove(layout.number)
     return layout
+  }
+
+  /// A new layout that says only how the type's values are stored.
+  func blankLayout(of type: Any.Type, named name: Name) -> Layout {
+    let metadata = TypeMetadata(type)
+    let details = Layout.Details(
+      number: count, kind: .opaque, type: type, operations: typeOperations(for: type), name: name,
+      size: metadata.size, stride: metadata.stride, alignment: metadata.alignment,
+      isTrivial: metadata.isTrivial,
+      isTuple: metadata.kind == .tuple || metadata.kind == .inlineArray, isOfToolchain: false)
+    count += 1
+    return Layout(storage: Immortal(details))
   }
 
   private func describe(_ layout: Layout, _ options: LayoutOptions?) -> Layout.Kind {
@@ -144,6 +152,13 @@ final class LayoutBuilder {
     layout.details.substitute =
       conversion.substituteType == layout.type
       ? storedLayout(of: layout.type, options) : shownLayout(of: conversion.substituteType, options)
+    if !conversion.runsAppCode, layout.substitute?.kind == .record {
+      let key = Key(type: ObjectIdentifier(layout.type), options: options, shape: ["named"])
+      layout.details.namedSubstitute = self.layout(of: conversion.substituteType, as: key) {
+        ($0.details.name, $0.details.isTuple, $0.details.isOfToolchain) = (layout.name, false, true)
+        $0.details.kind = describeStorage(of: $0, options)
+      }
+    }
     return .mirrored
   }
 

@@ -3,7 +3,7 @@ enum Notation {
   case halfOpenRange, closedRange, rangeFrom, rangeThrough, rangeUpTo, measurement
 
   init?(of layout: Layout) {
-    switch (qualifiedName(of: layout.type).prefix { $0 != "<" }, layout.fields.count) {
+    switch (layout.name.json.string.prefix { $0 != "<" }, layout.fields.count) {
     case ("Swift.Range", 2): self = .halfOpenRange
     case ("Swift.ClosedRange", 2): self = .closedRange
     case ("Swift.PartialRangeFrom", 1): self = .rangeFrom

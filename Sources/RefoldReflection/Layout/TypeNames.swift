@@ -46,8 +46,10 @@ func shortName(of type: Any.Type) -> String {
 }
 
 /// Whether the type comes with Swift or the system, rather than from an app or a package.
-func isOfToolchain(_ type: Any.Type) -> Bool {
-  ["Swift.", "Foundation.", "__C."].contains(where: qualifiedName(of: type).hasPrefix)
+func isOfToolchain(_ type: Any.Type) -> Bool { namesToolchainType(qualifiedName(of: type)) }
+
+func namesToolchainType(_ qualifiedName: String) -> Bool {
+  ["Swift.", "Foundation.", "__C."].contains(where: qualifiedName.hasPrefix)
 }
 
 /// Whether the type is a lock, or points to one. A lock holds no state of the app's.

@@ -93,12 +93,16 @@ package final class Arena {
 
   /// Keeps an array's buffer alive, and returns where its elements are.
   func keep<Element>(_ array: ContiguousArray<Element>) -> Storage {
-    let holder = allocate(AnyObject.self, count: 1)
-    let storage: Storage = array.withUnsafeBytes { ($0.baseAddress, array.count) }
     // A ContiguousArray is one reference to its buffer.
-    holder.initialize(to: unsafeBitCast(array, to: AnyObject.self))
+    keep(unsafeBitCast(array, to: AnyObject.self))
+    return array.withUnsafeBytes { ($0.baseAddress, array.count) }
+  }
+
+  /// Keeps an object alive.
+  func keep(_ object: AnyObject) {
+    let holder = allocate(AnyObject.self, count: 1)
+    holder.initialize(to: object)
     own(holder, destroyedBy: Operations<AnyObject>.self)
-    return storage
   }
 
   /// Stops an object's address from being used again, without keeping the object alive.

@@ -25,7 +25,9 @@ extension Value {
     key: Value, value: Value
   )] {
     let (keys, values) = entries(in: arena)
-    guard kind == .set || kind == .dictionary else { return Array(zip(keys, values)) }
+    // A log has its members and pairs in the app's order, by which its patches count them.
+    let isInOrder = layout.isDescribed && !layout.hasPlainKeys
+    guard kind == .set || kind == .dictionary, !isInOrder else { return Array(zip(keys, values)) }
     return Array(zip(keys, values)).sorted { a, b in
       let byKey = Comparison.order(a.0, b.0, in: arena)
       return (byKey != 0 ? byKey : Comparison.order(a.1, b.1, in: arena)) < 0

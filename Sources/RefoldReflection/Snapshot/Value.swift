@@ -44,6 +44,13 @@ package struct Value {
     self.place = (UnsafeRawPointer(parts), parts)
   }
 
+  /// A captured value that is in no arena.
+  init(layout: Layout, parts: UnsafeMutablePointer<Parts>) {
+    self.layout = layout
+    self.lifetime = Lifetime()
+    self.place = (UnsafeRawPointer(parts), parts)
+  }
+
   package var kind: Layout.Kind { layout.kind }
 
   /// Whether a walk must go on in a fresh stack to enter it.
@@ -143,25 +150,18 @@ package struct Value {
   }
 
   /// As `unwrapped(in:)`, and for a reference the object that it leads to.
-  package func resolved(in arena: Arena) -> Value? {
-    let value = unwrapped(in: arena)
-    return value?.kind == .reference ? value?.object?.value.unwrapped(in: arena) ?? value : value
+  ///
+  /// - Parameter root: What to search for the object, where the value is from a log and so has only its name.
+  package func resolved(in arena: Arena, within root: Value? = nil) -> Value? {
+    guard let value = unwrapped(in: arena) else { return nil }
+    guard value.kind == .reference else { return value }
+    return value.object?.value.unwrapped(in: arena)
+      ?? root?.first(in: arena) { $0.kind == .object && $0.parts?.pointee.tag == value.tag }
+      ?? value
   }
 
   /// The values directly inside this one, a dictionary's keys among them.
-  package func children(in arena: Arena) -> [Value] {
-    switch kind {
-    case .leaf, .reference, .opaque, .mirrored, .unreadable: return []
-    case .record, .object: return layout.fields.indices.map(field)
-    case .optional: return wrapped.map { [$0] } ?? []
-    case .dynamic: return [opened(in: arena)]
-    case .enumeration: return payload(in: arena).map { [$0] } ?? []
-    case .array, .set: return Array(elements(in: arena))
-    case .dictionary, .orderedDictionary:
-      let (keys, values) = entries(in: arena)
-      return Array(keys) + values
-    }
-  }
+  package func children(in arena: Arena) -> Children { Children(of: self, in: arena) }
 
   /// A value like this one, with other `children`.
   package func replacingChildren(with children: [Value], in arena: Arena) -> Value {
@@ -171,12 +171,16 @@ package struct Value {
 
   /// Whether the value, or a part of it at any depth, passes a test.
   package func contains(in arena: Arena, where passes: (Value) -> Bool) -> Bool {
+    first(in: arena, where: passes) != nil
+  }
+
+  private func first(in arena: Arena, where passes: (Value) -> Bool) -> Value? {
     var pending = [self]
     while let value = pending.popLast() {
-      if passes(value) { return true }
+      if passes(value) { return value }
       pending += value.children(in: arena)
     }
-    return false
+    return nil
   }
 
   /// True proves that this copy is still the same as the live value that it was made from.
@@ -188,7 +192,7 @@ package struct Value {
   /// separate but equal buffers differ too.
   @inline(__always)
   func hasSameBytes(as other: Value) -> Bool {
-    guard parts == nil, other.parts == nil else { return false }
+    guard parts == nil, other.parts == nil else { return parts == other.parts }
     func isSame<Word: BitwiseCopyable & Equatable>(_: Word.Type, at offset: Int) -> Bool {
       address.loadUnaligned(fromByteOffset: offset, as: Word.self)
         == other.address.loadUnaligned(fromByteOffset: offset, as: Word.self)

@@ -34,7 +34,11 @@ extension ByteBuffer {
       if isJSON { return append(quoted: value.string, escaping: .json) }
       append(value.string, escaping: .terminal)
     case .json:
-      append(verbatim: value.string)
+      if isJSON {
+        append(verbatim: value.string)
+      } else {
+        append(value.string, escaping: .terminal)
+      }
     case .duration:
       append(verbatim: value.seconds.description + (isJSON ? "" : " s"))
     case .uuid:

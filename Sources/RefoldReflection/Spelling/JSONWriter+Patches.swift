@@ -1,19 +1,30 @@
 extension JSONWriter {
   /// Writes an RFC 6902 patch, with `old` added to `replace` and `remove`.
   ///
-  /// - Parameter splices: Writes an edit of a long text as a `splice`, which is not in that standard.
-  package func write(patch changes: Changes, splices: Bool = false, using arena: Arena) {
+  /// - Parameters:
+  ///   - splices: Writes an edit of a long text as a `splice`, which is not in that standard.
+  ///   - isForLog: Writes splices, and the indices that people know a move by.
+  ///   - types: Is told of each value that the patch brings.
+  package func write(
+    patch changes: Changes, splices: Bool = false, isForLog: Bool = false,
+    noting types: TypeDescriber? = nil, using arena: Arena
+  ) {
     array(of: changes) { change in
       object {
-        if splices, writeSplice(of: change, using: arena) { return }
+        if splices || isForLog, writeSplice(of: change, using: arena) { return }
         writeMembers(of: change, using: arena)
+        types?.note(change, in: arena)
+        if isForLog, case .move(let origin, let index) = change.operation {
+          self["indices"].array(of: [origin.index, index]) { write($0) }
+        }
       }
     }
   }
 
   /// Returns false, and writes nothing, for a change that is no small edit of a long text.
   private func writeSplice(of change: Change, using arena: Arena) -> Bool {
-    guard case .replace(let old, let new) = change.operation, let before = old.longJSONText,
+    guard case .replace(let old, let new) = change.operation, old.layout == new.layout,
+      let before = old.longJSONText,
       let after = new.longJSONText
     else { return false }
     return before.borrowingBytes { before in

@@ -10,12 +10,15 @@ package struct RecordedForm {
   /// Whether a change to a copy of the value could reach the original.
   package let sharesObject: Bool
 
-  /// - Parameter live: A view of live memory, through a layout that is for recording.
-  package init(of live: Value) {
+  /// - Parameters:
+  ///   - live: A view of live memory, through a layout that is for recording.
+  ///   - previous: An earlier form's value. What is wrong with a part that has not changed since is not noted again.
+  package init(of live: Value, after previous: Value? = nil) {
     let arena = Arena()
     let needsWalk = !live.layout.traits.isDisjoint(with: [.reference, .obstacle])
     // A recording notes a type without metadata, where any other capture throws.
-    let walked = needsWalk ? try? arena.walk(live.shown, after: nil, numbering: Numbering()) : nil
+    let walked =
+      needsWalk ? try? arena.walk(live.shown, after: previous, numbering: Numbering()) : nil
     value = walked?.result ?? arena.copy(live.shown)
     self.arena = arena
     obstacles = walked?.notes?.obstacles.map(\.obstacle) ?? []
@@ -24,7 +27,7 @@ package struct RecordedForm {
   }
 
   package init<Subject>(of subject: Subject, as layout: Layout) {
-    self = withUnsafePointer(to: subject) { RecordedForm(of: Value(layout: layout, address: $0)) }
+    self = layout.viewing(subject) { RecordedForm(of: $0) }
   }
 
   /// Puts a marker in the place of each field or payload that is too large for a log.
@@ -50,13 +53,24 @@ package struct RecordedForm {
 
   package var json: String { JSONWriter.string { $0.write(value, using: arena) } }
 
+  package var markedJSON: String { value.markedJSON(using: arena) }
+}
+
+extension Value {
   /// As a state is written in a header, a checkpoint or a state file: marked, to tell it from `Codable` JSON.
-  package var markedJSON: String {
-    JSONWriter.string { json in json.object { json[FormKey.fields].write(value, using: arena) } }
+  package func markedJSON(using arena: Arena) -> String {
+    JSONWriter.string { json in json.object { json[FormKey.fields].write(self, using: arena) } }
   }
 }
 
 extension Layout {
+  /// Lends a view of a value of this type.
+  package func viewing<Subject, Result>(_ subject: Subject, _ body: (Value) throws -> Result)
+    rethrows -> Result
+  {
+    try withUnsafePointer(to: subject) { try body(Value(layout: self, in: Slot($0))) }
+  }
+
   /// The layout by which a type's values are recorded and rebuilt.
   package static func of(_ type: Any.Type, for purpose: LayoutOptions.Purpose) -> Layout {
     .of(type, LayoutOptions(for: purpose))

@@ -13,9 +13,9 @@ extension PageSource {
       const lines = [];
       for (const line of text.trimEnd().split("\n").map((json) => JSON.parse(json))) {
         if (Array.isArray(line)) {
-          const [number, fileLine, nanoseconds, time, name, label, failures, changes, patch] = line;
+          const [number, fileLine, nanoseconds, time, name, label, failures, changes, patch, doubt] = line;
           const operations = patch.map(([op, path, rest]) => ({ op, path, [op === "move" ? "from" : "value"]: rest }));
-          lines.push({ number, line: fileLine, nanoseconds, time, name, label, failures, changes, operations });
+          lines.push({ number, line: fileLine, nanoseconds, time, name, label, failures, changes, operations, doubt });
         } else if (line.checkpointLine) {
           lines.at(-1).divergence = line;
         } else {

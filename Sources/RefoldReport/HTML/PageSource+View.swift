@@ -87,7 +87,8 @@ extension PageSource {
         ...step.failures.map(failureBox),
         changes);
       appendSome(changes, step.changes, changeRow);
-      if (selected > 0 && step.changes.length === 0 && troubleOf(step) !== "halt") changes.append(element("div", "change faint", "no change"));
+      if (step.doubt) changes.append(element("div", "change faint", step.doubt));
+      else if (selected > 0 && step.changes.length === 0 && troubleOf(step) !== "halt") changes.append(element("div", "change faint", "no change"));
       if (!step.divergence) return;
       panel.append(element("div", "notice divergence", `${marks.divergence.sign} the checkpoint on line ${step.divergence.checkpointLine} differs (replayed → recorded)`));
       appendSome(panel, step.divergence.changes, changeRow);

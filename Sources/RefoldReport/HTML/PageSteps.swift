@@ -68,6 +68,7 @@ package final class PageSteps {
         json.write(
           outlinePatch: step.diff.propertyChanges, under: "properties", using: step.diff.arena)
       }
+      if let doubt = step.doubt { json.write(doubt.words) }
     }
   }
 

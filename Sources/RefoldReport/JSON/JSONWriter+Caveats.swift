@@ -26,7 +26,12 @@ extension JSONWriter {
     case .divergence(let step, let line):
       self["step"].write(step)
       self["line"].write(line)
-    case .stopped(let line), .cutOff(let line):
+    case .unknownChanges(let count, let step):
+      self["count"].write(count)
+      self["step"].write(step)
+    case .overlaps(let lines):
+      self["lines"].array(of: lines) { write($0) }
+    case .stopped(let line), .cutOff(let line), .unfinishedAction(let line):
       self["line"].write(line)
     case .gap(let line, let count):
       self["line"].write(line)
@@ -43,7 +48,7 @@ extension JSONWriter {
       self["after"].write(count)
     case .standIns(let types):
       self["types"].array(of: types) { write($0) }
-    case .redacted, .startNotRebuilt:
+    case .redacted, .startNotRebuilt, .notRebuilt:
       break
     }
   }

@@ -41,6 +41,7 @@ package struct StepWriter {
       if includesTimings, let nanoseconds = step.nanoseconds {
         json["nanoseconds"].write(nanoseconds)
       }
+      if let doubt = step.doubt { json["doubt"].write(doubt.rawValue) }
       if step.kind == .divergence { json["changes"].array {} }
       json[step.kind == .divergence ? "divergence" : "changes"]
         .write(patch: step.diff.patch, splices: isForExpectation, using: step.diff.arena)

@@ -64,9 +64,12 @@ package struct Triage {
   /// The logs with no failure that have not earned a ✓, each with the first reason why.
   var doubtful: [(path: String, message: String)] {
     clean.compactMap { member in
-      member.bisection.verdict.caveats.first(where: \.weakensRules).map {
-        (member.name, $0.description)
+      let (verdict, goal) = (member.bisection.verdict, member.bisection.goal)
+      if let caveat = verdict.caveats.first(where: \.weakensRules) {
+        return (member.name, caveat.description)
       }
+      return verdict.isUnchecked && goal == .anyFailure
+        ? (member.name, "there is no rule to check; --invariant gives one") : nil
     }
   }
 }

@@ -28,12 +28,17 @@ package struct Verdict: Codable {
   /// The last step up to which the states that the app recorded are all the replayed ones.
   package var confirmedStep: Int?
   package var caveats: [Caveat] = []
+  /// Whether the steps are what the app recorded, and no reducer was run.
+  package var isRecorded: Bool = false
 
   package init(on fileName: String) {
     self.fileName = fileName
   }
 
   package var hasFinding: Bool { failingStepCount > 0 }
+  /// Whether nothing but a crash could have been found.
+  package var isUnchecked: Bool { isRecorded && ruleUses.isEmpty }
+
   package var halt: Halt? { halted?.failure.halt }
 
   package mutating func count(failuresOf step: Step) {

@@ -29,6 +29,9 @@ extension Bisection {
     case .rule(let name) where idleGuard != nil:
       conclude("\(name) never applied: none of \(actions) is one that it guards", isProof: false)
       idleGuard?.write(name: name, with: pen, command: command)
+    case .anyFailure where verdict.isUnchecked:
+      conclude("no crash in \(actions), and no rule to check", isProof: false)
+      if let command { pen.line("  To look for something: \(command) --invariant EXPR") }
     case .anyFailure, .rule:
       conclude("no violation in \(actions)")
       if verdict.ruleUses.isEmpty { pen.line("  \(featureName) declares no invariants") }
@@ -78,6 +81,7 @@ extension Bisection.Goal {
 extension Verdict {
   /// How far the app's own states bear the replay out; `nil` where a caveat says that they do not.
   fileprivate var confirmation: String? {
+    if isRecorded { return "these are the states that the app recorded" }
     if caveats.contains(where: \.isDivergence) { return nil }
     return confirmedStep.map { "the app's own states agree up to step \($0)" }
       ?? "no checkpoint confirms that the app ran this way"

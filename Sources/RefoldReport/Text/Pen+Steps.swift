@@ -20,6 +20,7 @@ extension Pen {
   package func write(_ step: Step, changes: Changes, using arena: Arena) {
     writeHeading(of: step)
     writeTree(of: changes, using: arena)
+    writeDoubt(of: step)
     for failure in step.failures { write(failure) }
   }
 
@@ -27,13 +28,20 @@ extension Pen {
     if step.kind != .divergence { writeHeading(of: step) }
     // Where a halt left no changes, there may have been some.
     guard !step.diff.changes.isEmpty || step.isCompletedAction else { return }
-    writeTree(of: step.diff.changes, using: step.diff.arena)
+    if step.hasKnownState { writeTree(of: step.diff.changes, using: step.diff.arena) }
+    writeDoubt(of: step)
     guard step.kind == .divergence,
       step.diff.before.steadyFingerprint == step.diff.after.steadyFingerprint
     else { return }
     line(
       "   Only dates or UUIDs differ: take them from an ActionContext, or list their paths in .ignoring."
     )
+  }
+
+  private func writeDoubt(of step: Step) {
+    if let doubt = step.doubt {
+      line((step.hasKnownState ? "   ! " : "   └─ ") + doubt.words, in: .yellow)
+    }
   }
 
   /// `#5 updateAmount(12.5)     09:00:01.950   38 ns`
@@ -87,5 +95,15 @@ extension Pen {
   package func write(_ failure: Failure) {
     output.append("   ")
     line("✗ " + failure.summary, in: .red)
+  }
+}
+
+extension Step.Doubt {
+  var words: String {
+    switch self {
+    case .unknown: "changes unknown"
+    case .cumulative: "these include the unknown changes before"
+    case .overlapping: "another action was under way"
+    }
   }
 }

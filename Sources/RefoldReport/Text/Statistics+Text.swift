@@ -6,7 +6,8 @@ extension Statistics {
     let actions = timings.actions
     let total = actions.reduce(0) { $0 + $1.total }
     pen.line(
-      "\(counted(verdict.stepCount, "action")), \(duration(total)) in the reducer", in: .bold)
+      "\(counted(verdict.stepCount, "action"))\(verdict.isRecorded ? " as the app recorded" : ""), \(duration(total)) in the reducer",
+      in: .bold)
     pen.line()
     let rows = actions.map { action in
       [action.name, grouped(action.count), duration(action.total)]
@@ -42,7 +43,9 @@ extension Statistics {
   }
 
   /// Whether the reducer's share of a time is less than the clock's own.
-  func isUnresolved(_ nanoseconds: Int) -> Bool { nanoseconds <= 2 * timings.clockResolution }
+  func isUnresolved(_ nanoseconds: Int) -> Bool {
+    !verdict.isRecorded && nanoseconds <= 2 * timings.clockResolution
+  }
 
   private static func bar(_ amount: Int, outOf most: Int) -> String {
     let eighths = max(1, Int(Double(amount) / Double(max(1, most)) * 16 * 8))

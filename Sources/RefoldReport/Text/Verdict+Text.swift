@@ -3,11 +3,16 @@ extension Verdict {
   package func writeSummary(shownCount: Int, with pen: Pen) {
     var parts = [counted(stepCount, "action")]
     if shownCount < stepCount { parts[0] += " (\(grouped(shownCount)) shown)" }
-    if pen.style.showsTimings { parts.append(duration(reducerNanoseconds) + " in the reducer") }
+    if isRecorded { parts[0] += " as the app recorded" }
+    if pen.style.showsTimings, !isRecorded || reducerNanoseconds > 0 {
+      parts.append(duration(reducerNanoseconds) + " in the reducer")
+    }
     if divergenceCount > 0 { parts.append(counted(divergenceCount, "divergence")) }
     if let halt { parts.append("\(halt.kind) at step \(halt.step)") }
     let first = firstViolation.map { " (first: \($0.failure.name) at step \($0.step))" }
-    parts.append(first.map { counted(violationCount, "violation") + $0 } ?? "no violations")
+    if !isUnchecked {
+      parts.append(first.map { counted(violationCount, "violation") + $0 } ?? "no violations")
+    }
     pen.line()
     pen.write(caveats)
     pen.line(
@@ -76,6 +81,19 @@ extension Caveat: CustomStringConvertible {
     case .startNotRebuilt:
       return
         "a part of the app's first state could not be rebuilt, so the replay starts from another"
+    case .unknownChanges(let count, let step):
+      return "the log does not say what "
+        + (count == 1 ? "step \(step)" : "\(counted(count, "step")), from step \(step) on,")
+        + " changed; the recorder's reduce(_:_:with:) writes that for every action"
+    case .overlaps(let lines):
+      return
+        "calls of the recorder overlapped, so changes may be laid to the wrong action, on line "
+        + listed(lines)
+    case .unfinishedAction(let line):
+      return
+        "the app never finished the action on line \(line), as when it crashes there; --recorded shows that"
+    case .notRebuilt(let cause):
+      return "the feature's rules and properties were not given all that the app recorded: " + cause
     case .standIns(let types):
       return "errors that could not be rebuilt were replayed as stand-ins: " + listed(types)
     case .unsteadyInitialState(let paths):
@@ -97,7 +115,8 @@ extension Caveat: CustomStringConvertible {
     switch self {
     case .badRecords, .stopped, .cutOff, .redacted, .standIns, .startNotRebuilt: true
     case .skipped, .divergence, .unsteadyInitialState, .blindSpots, .masked, .gap, .monitorsOff,
-      .laterPart, .unrecorded, .startUp, .switchedOff:
+      .laterPart, .unrecorded, .startUp, .switchedOff, .unknownChanges, .overlaps,
+      .unfinishedAction, .notRebuilt:
       false
     }
   }

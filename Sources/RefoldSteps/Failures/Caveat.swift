@@ -24,6 +24,14 @@ package enum Caveat: Equatable, Codable {
   case unrecorded([Obstacle])
   /// A part of the app's first state could not be rebuilt.
   case startNotRebuilt
+  /// The log does not say what so many steps changed, from this one on.
+  case unknownChanges(count: Int, firstStep: Int)
+  /// The steps whose changes are on these lines ran while others did.
+  case overlaps(lines: [Int])
+  /// The app began the action on this line, and never finished it.
+  case unfinishedAction(line: Int)
+  /// The rules were given less than the app recorded, since not all of that could be made into the feature's types.
+  case notRebuilt(cause: String)
   /// Errors of these types were replayed as stand-ins, which a cast in the reducer can tell apart.
   case standIns([String])
   /// Two evaluations of `initial` differ at these paths.

@@ -33,7 +33,15 @@ package struct JSONNode: Hashable {
 
   @inlinable package var hasEscapes: Bool { token.pointee.hasEscapes }
 
-  package var string: String { token.pointee.hasEscapes ? unescaped : content.string }
+  @usableFromInline package var string: String {
+    token.pointee.hasEscapes ? unescaped : content.string
+  }
+
+  /// Lends the UTF-8 of a string or a key, with its escapes resolved.
+  @inlinable package func borrowingText<Result>(_ body: (Bytes) throws -> Result) rethrows -> Result
+  {
+    hasEscapes ? try string.borrowingBytes(body) : try body(content)
+  }
 
   /// The text of a number, or of a string that spells one.
   package var numberBytes: Bytes? {

@@ -7,12 +7,10 @@ extension JSONValue {
     case ("remove", _): return remove(at: path) != nil
     case ("replace", let value?): return replace(at: path, with: value)
     case ("splice", .string(let value)?):
-      guard var text = remove(at: path)?.string.map({ Array($0.utf8) }),
-        let start = operation["at"]?.integer, let old = operation["old"]?.string?.utf8,
-        (0...text.count).contains(start), text[start...].starts(with: old)
+      guard let start = operation["at"]?.integer, let old = operation["old"]?.string,
+        let text = self.value(at: path)?.string?.splicing(value, inPlaceOf: old, at: start)
       else { return false }
-      text.replaceSubrange(start..<start + old.count, with: value.utf8)
-      return insert(.string(String(decoding: text, as: UTF8.self)), at: path)
+      return replace(at: path, with: .string(text))
     case ("move", _):
       guard let from = Self.tokens(of: operation["from"]), let moved = remove(at: from) else {
         return false
@@ -22,16 +20,14 @@ extension JSONValue {
     }
   }
 
+  private func value(at path: ArraySlice<String>) -> JSONValue? {
+    path.reduce(Optional(self)) { owner, token in
+      owner?[token] ?? Int(token).flatMap { $0 < 0 ? nil : owner?.elements?.dropFirst($0).first }
+    }
+  }
+
   private static func tokens(of pointer: JSONValue?) -> ArraySlice<String>? {
-    // By bytes, since a key may start with a mark that would combine with the slash.
-    let parts = pointer?.string?.utf8.split(
-      separator: UInt8(ascii: "/"), omittingEmptySubsequences: false)
-    return parts?.dropFirst().map { part in
-      guard part.contains(UInt8(ascii: "~")) else { return String(decoding: part, as: UTF8.self) }
-      let bytes = Array(part).replacing("~1".utf8, with: "/".utf8).replacing(
-        "~0".utf8, with: "~".utf8)
-      return String(decoding: bytes, as: UTF8.self)
-    }[...]
+    pointer?.string?.borrowingBytes { JSONPointer($0).map(JSONPointer.text)[...] }
   }
 
   /// Returns false if there is no value there. A member keeps its place.

@@ -61,6 +61,11 @@ package final class File: Sendable {
     try text.borrowingBytes(write)
   }
 
+  /// Writes over what is at `offset`, which takes no more room on the disk.
+  package func overwrite(at offset: Int, with text: String) {
+    text.borrowingBytes { _ = pwrite(descriptor, $0.memory.baseAddress, $0.count, off_t(offset)) }
+  }
+
   /// Cuts the file to `size` bytes, and goes on writing from there.
   package func truncate(to size: Int) throws {
     _ = try retrying { Int(ftruncate(descriptor, off_t(size))) }

@@ -49,3 +49,15 @@ extension BorrowedArray<UInt8> {
     return common
   }
 }
+
+extension String {
+  /// `nil` unless `old` is there, so many bytes of UTF-8 in.
+  package func splicing(_ new: String, inPlaceOf old: String, at start: Int) -> String? {
+    var text = Array(utf8)
+    guard (0...text.count).contains(start), text[start...].starts(with: old.utf8) else {
+      return nil
+    }
+    text.replaceSubrange(start..<start + old.utf8.count, with: new.utf8)
+    return String(decoding: text, as: UTF8.self)
+  }
+}

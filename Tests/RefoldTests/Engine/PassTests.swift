@@ -21,13 +21,16 @@ struct PassTests {
     }
 
     func take(_ step: inout Step, in _: Pass.Detail) {
-      step.action = .gap
+      step.action = NamedAction(NamedAction.gap)
       if step.number % 3 == 0 { step.failures = [.violation(rule: "third", reason: nil)] }
     }
 
     func compareCheckpoint() -> CheckpointResult { .noNews }
     func markHalt(_: inout Step, in _: Pass.Detail) {}
     func snapshot(after _: inout Step) -> Snapshot { Snapshot() }
+    var judged: (live: LiveState, tracker: ActivityTracker)? { nil }
+    func wholeState(beside snapshot: Snapshot) -> Value { snapshot.state }
+    func stateFile() -> String { "0" }
     func forgetRuleUses() {}
     func conclude(_: inout Verdict) {}
   }

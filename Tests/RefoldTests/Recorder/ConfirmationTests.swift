@@ -112,13 +112,13 @@ struct ConfirmationTests {
     #expect(
       try refold("bisect", run.folder, features: [feature()]).output == """
         ✓ no violation in 6 actions
-          the app's own states agree up to step 4
+          the app's own states agree up to step 5
           notNegative  applied 7 times
 
         """)
     #expect(
       try refold("bisect", run.folder, "--format", "json", features: [feature()]).output.contains(
-        #""confirmedStep":4"#))
+        #""confirmedStep":5"#))
     #expect(
       try refold("bisect", "-", input: #"{"charge":1}"#, features: [feature()]).output.contains(
         "no checkpoint confirms"))

@@ -50,20 +50,22 @@ struct RecorderTests {
 
   @Test func writesAPrivateFileWithHeaderRecordsAndCheckpoints() throws {
     let urls = record([.add("a"), .add("b\n"), .add("c")]) {
+      $0.checkpointsAutomatically = false
       $0.appVersion = "2.1"
       $0.checkpointInterval = 2
       $0.now = { Date(timeIntervalSinceReferenceDate: 820_573_200.05) }
     }
     #expect(
       try contents(of: urls[0].path).replacing(/"seed":\d+/, with: "\"seed\":0").replacing(
-        /Z-\w{8}/, with: "Z") == #"""
-          {"refold":3,"feature":"notes","appVersion":"2.1","actions":"fields","session":"20270102T090000050Z","automatic":true,"state":{"$fields":{"texts":[]}}}
-          {"seq":1,"time":"2027-01-02T09:00:00.050Z","seed":0,"action":{"add":"a"}}
-          {"seq":2,"time":"2027-01-02T09:00:00.050Z","seed":0,"action":{"add":"b\n"}}
-          {"seq":2,"state":{"$fields":{"texts":["a","b\n"]}}}
-          {"seq":3,"time":"2027-01-02T09:00:00.050Z","seed":0,"action":{"add":"c"}}
+        /Z-\w{8}/, with: "Z"
+      ).replacing(/,"typeOf":.*/, with: "}") == #"""
+        {"refold":3,"feature":"notes","appVersion":"2.1","actions":"fields","session":"20270102T090000050Z"}
+        {"seq":1,"time":"2027-01-02T09:00:00.050Z","seed":0,"action":{"add":"a"}}
+        {"seq":2,"time":"2027-01-02T09:00:00.050Z","seed":0,"action":{"add":"b\n"}}
+        {"seq":2,"state":{"$fields":{"texts":["a","b\n"]}}}
+        {"seq":3,"time":"2027-01-02T09:00:00.050Z","seed":0,"action":{"add":"c"}}
 
-          """#)
+        """#)
     #expect(FileStatus(of: urls[0].path)?.permissions == 0o600)
     #expect(try feature.replay(urls[0]).violations.isEmpty)
   }
@@ -79,7 +81,7 @@ struct RecorderTests {
 
   @Test func withNoStateToWriteTheCapStopsRecording() throws {
     let urls = record((0..<20).map { .add("\($0)") }) {
-      $0.sizeCap = 300
+      $0.sizeCap = 1500
       $0.redact = .init(action: { $0 })
     }
     let replay = try feature.replay(urls[0])
@@ -98,7 +100,7 @@ struct RecorderTests {
     }
     for text in try urls.map({ try contents(of: $0.path) }) {
       #expect(!text.contains("hunter2") && text.contains(#""redacted":true"#))
-      #expect(text.contains(#""state""#) == redactsState)
+      #expect(text.contains("$fields") == redactsState)
     }
   }
 
@@ -174,7 +176,7 @@ struct RecorderTests {
 
   @Test(.startsPrograms) nonisolated func aFullDiskReachesTheCallbackAndLeavesWholeRecords() throws
   {
-    let outcome = try shell("faulty-app record . 1000", in: scratch.path)
+    let outcome = try shell("faulty-app record . 4000", in: scratch.path)
     let reading = read(try contents(of: scratch[scratch.names[0]]).utf8, as: Added.self)
     #expect(outcome.status == 3)
     #expect(

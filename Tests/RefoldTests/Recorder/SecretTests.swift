@@ -160,7 +160,7 @@ struct SecretTests {
     let run = try RecordedRun(from: start, reduce: Self.reduce) { $0.checkpointInterval = 1 }
     run.send([.passwordChanged("tab"), .note("a"), .note("b")])
     #expect(try refold("replay", run.folder, features: [feature]).status == 0)
-    #expect(try run.text.ranges(of: #"{"tab":"tab"}"#).count == 3)
+    #expect(try run.text.ranges(of: #"{"tab":"tab"}"#).count == 1)
   }
 
   @Test func aSecretThatOnlyTheFirstStateHoldsIsNamed() throws {
@@ -234,7 +234,7 @@ struct SecretTests {
     }
     run.send([.note("a"), .note("b")])
     #expect(run.state.cart.card == "4111")
-    #expect(try !run.text.contains("state"))
+    #expect(try !run.text.contains("$fields"))
     #expect(run.failures.count == 1)
     #expect(run.failures.first?.contains("it holds an object") == true)
   }

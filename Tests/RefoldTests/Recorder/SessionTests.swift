@@ -145,7 +145,8 @@ struct SessionTests {
     let run = try RecordedRun(from: Tally(), reduce: Self.reduce) { $0.sizeCap = 20_000 }
     run.send([.load(2000)] + taps(200))
     #expect(run.paths.count <= 3)
-    #expect(run.failures == ["sizeCap cannot take effect: the state alone is larger"])
+    #expect(
+      run.failures == ["sizeCap cannot take effect: the state alone is larger, with its types"])
   }
 
   @Test func theFolderIsBoundedOldestFirstAndOtherFilesStay() throws {
@@ -204,13 +205,11 @@ struct SessionTests {
     #expect(File.exists(old) == isSpared)
   }
 
-  @Test func checkpointsTakeAtMostHalfOfALongLog() throws {
+  @Test func aLongLogHasItsStateWholeOnlyOnce() throws {
     let run = try RecordedRun(from: Tally(), reduce: Self.reduce)
-    run.send([.load(500)] + taps(10_000))
-    let lines = try run.text.split(separator: "\n")
-    let states = lines.filter { $0.contains("$fields") }
-    #expect(states.count >= 3)
-    #expect(2 * states.joined().count <= lines.joined().count)
+    run.send([.load(500)] + taps(1000))
+    #expect(try run.text.ranges(of: "$fields").count == 1)
+    #expect(try run.text.ranges(of: "row number 499").count == 1)
   }
 
   @Test func anOptionThatCannotTakeEffectIsReportedOnce() throws {
@@ -225,7 +224,7 @@ struct SessionTests {
       $0.checkpointsAutomatically = false
     }
     run.send(taps(40))
-    #expect(try !run.text.contains("state"))
+    #expect(try !run.text.contains("$fields"))
   }
 
   @Test(arguments: [(3, 0), (3000, 2)])

@@ -27,7 +27,7 @@ struct ConcessionsJob: Job {
     options.divergences = .unseen
     let log = try Log(log, in: context)
     let rerun = try log.rerun(options)
-    let checker = rerun.hold(to: legality, of: log.feature)
+    let checker = rerun.hold(to: legality, of: try log.feature)
     try Pass(over: rerun, options).runUnseen()
     return checker.concessions
   }
@@ -63,18 +63,21 @@ struct IdleGuardJob: Job {
   func run(in context: JobContext) throws -> Bisection.IdleGuard? {
     let log = try Log(log, in: context)
     guard
-      case .whenSending(let condition) = log.feature.invariants.first(where: { $0.name == ruleName }
+      case .whenSending(let condition) = log.invariants.first(where: { $0.name == ruleName }
       )?.rule
     else { return nil }
     var idle = Bisection.IdleGuard(
-      isAlsoProperty: log.feature.properties.contains { $0.name.string == ruleName })
+      isAlsoProperty: log.properties.contains { $0.name.string == ruleName })
     guard !context.options.avoidedActivities.contains(.explaining) else { return idle }
     var options = Pass.Options.unjudged(to: .step(lastStep))
     options.detail = .actions
-    let rerun = try log.rerun(options)
-    let (state, tracker) = (rerun.live.state.slot, rerun.tracker)
+    options.rules =
+      log.isRecorded ? log.invariants.firstIndex { $0.name == ruleName }.map { [$0] } : []
+    let steps = try log.steps(options)
+    guard let (live, tracker) = steps.judged else { return idle }
+    let state = live.state.slot
     var held = false
-    try Pass(over: rerun, options).run(until: { step in
+    try Pass(over: steps, options).run(until: { step in
       try tracker.during(.explaining) {
         let holds = condition.holds(state)
         defer { held = holds }

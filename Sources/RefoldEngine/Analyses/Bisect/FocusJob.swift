@@ -15,6 +15,8 @@ struct FocusJob: Job {
   func run(in context: JobContext) throws -> Focus? {
     let log = try Log(log, in: context)
     let layout = log.stateLayout.shown
+    // Recorded changes cost nothing to find.
+    guard !log.isRecorded else { return nil }
     guard layout.hasPlainFields || (layout.fields.isEmpty && layout.kind != .mirrored) else {
       return nil
     }

@@ -17,8 +17,8 @@ final class History {
     var earlierCause: Step?
   }
 
-  private let state: Slot
-  private let tracker: ActivityTracker
+  /// `nil` where there are no rules.
+  private let judged: (live: LiveState, tracker: ActivityTracker)?
   private let numbering: Numbering = Numbering()
   private let expression: Expression?
   private var traces: [Trace]
@@ -33,16 +33,16 @@ final class History {
 
   /// - Parameter expression: One that must hold of every state, and looks at nothing else.
   init(
-    of rerun: Rerun, feature: AnyFeature, rules: [Int]?, expression: Expression?, tracesGuards: Bool
+    of steps: any StepSource, invariants: [Invariant], rules: [Int]?, expression: Expression?,
+    tracesGuards: Bool
   ) {
-    self.state = rerun.live.state.slot
-    self.tracker = rerun.tracker
+    self.judged = steps.judged
     self.expression = expression
-    let untraced = feature.invariants.filter { !tracesGuards && $0.kind == .whenSending }.map(
+    let untraced = invariants.filter { !tracesGuards && $0.kind == .whenSending }.map(
       \.name)
     self.untraced = untraced
-    self.traces = (rules ?? Array(feature.invariants.indices))
-      .map { Trace(invariant: feature.invariants[$0], memory: rerun.live.memories[$0]) }
+    self.traces = (rules ?? Array(invariants.indices))
+      .map { Trace(invariant: invariants[$0], memory: steps.judged?.live.memories[$0]) }
       .filter { $0.invariant.kind != .transition && !untraced.contains($0.invariant.name) }
   }
 
@@ -61,7 +61,7 @@ final class History {
     for index in traces.indices where traces[index].cause?.number == step.number - 1 {
       traces[index].earlierCause = traces[index].cause
     }
-    guard step.halt == nil else { return }
+    guard step.halt == nil, step.hasKnownState else { return }
     expressionCause =
       try expression?.isTrue(at: step) == false ? expressionCause ?? step.kept() : nil
     for index in traces.indices {
@@ -131,6 +131,8 @@ final class History {
       let fails = step.failures.contains { $0.name == trace.invariant.name }
       trace.standing = fails ? .fails(reason: nil) : .holds
     case .whenSending(let condition):
+      guard let (live, tracker) = judged else { return false }
+      let state = live.state.slot
       trace.standing = try tracker.during(.explaining) {
         condition.holds(state) ? .holds : .fails(reason: condition.reason(state))
       }

@@ -14,7 +14,7 @@ package final class Search {
   package init(for query: Query, in log: Log) throws {
     self.log = log
     options.range = query.range
-    let names = log.feature.invariants.map(\.name)
+    let names = log.invariants.map(\.name)
     // It is checked as it was typed, so that an error points to the right place.
     let denied = try query.sought.map { "!(\(try Expression(condition: $0, in: log).source))" }
     switch (query.breaks, denied ?? query.invariant) {
@@ -54,9 +54,7 @@ package final class Search {
       warningCount += 1
       warn($0)
     }
-    let rerun = try script.map { try log.rerun($0, options) } ?? log.rerun(options)
-    if let legality { rerun.hold(to: legality, of: log.feature) }
-    let pass = Pass(over: rerun, options)
+    let pass = Pass(over: try steps(of: script, keepingTo: legality), options)
     var finding: Finding?
     let hasExpression = expression != nil
     try pass.run(lendingInPlace: { [search = Unretained(self)] step in
@@ -67,11 +65,18 @@ package final class Search {
       return true
     })
     var bisection = Bisection(
-      featureName: log.feature.name, goal: goal, verdict: try pass.finish(), finding: finding,
+      featureName: log.featureName, goal: goal, verdict: try pass.finish(), finding: finding,
       wasEverTrue: wasEverTrue)
     bisection.appVersion = log.opening?.header.appVersion
     bisection.warningCount = warningCount
     return bisection
+  }
+
+  private func steps(of script: Script?, keepingTo legality: Legality?) throws -> any StepSource {
+    if script == nil, legality == nil { return try log.steps(options) }
+    let rerun = try script.map { try log.rerun($0, options) } ?? log.rerun(options)
+    if let legality { rerun.hold(to: legality, of: try log.feature) }
+    return rerun
   }
 
   /// The steps that `explain` must see in detail to tell the story of the finding at `target`; `nil`
@@ -80,7 +85,7 @@ package final class Search {
     options.outsideRange = .lent
     let rerun = try log.rerun(options)
     let history = makeHistory(of: rerun)
-    var trackers = rerun.writeTrackers(for: log.feature)
+    var trackers = rerun.writeTrackers(for: try log.feature)
     var hasHalted = false
     try Pass(over: rerun, options).run(until: { step in
       hasHalted = step.halt != nil
@@ -110,8 +115,8 @@ package final class Search {
     options.detail = .changes
     options.outsideRange = .lent
     options.evaluatesProperties = showingProperties
-    let rerun = try log.rerun(options)
-    let (pass, history) = (Pass(over: rerun, options), makeHistory(of: rerun))
+    let steps = try log.steps(options)
+    let (pass, history) = (Pass(over: steps, options), makeHistory(of: steps))
     pass.detail = focus?.detail(ofStep: 1) ?? .changes
     var lastFailingSteps: [String: Int] = [:]
     try pass.run(until: { step in
@@ -137,11 +142,11 @@ package final class Search {
     return try pass.finish()
   }
 
-  private func makeHistory(of rerun: Rerun) -> History {
+  private func makeHistory(of steps: any StepSource) -> History {
     let isAboutState =
       !goal.isAboutTurning && expression?.isAboutState == true
     return History(
-      of: rerun, feature: log.feature, rules: options.rules,
+      of: steps, invariants: log.invariants, rules: options.rules,
       expression: isAboutState ? expression : nil,
       tracesGuards: !log.context.options.avoidedActivities.contains(.explaining))
   }
@@ -150,6 +155,7 @@ package final class Search {
   private func failures(at step: Step) throws -> [Failure] {
     if let halt = step.halt { return goal == .anyFailure ? step.failures : [.halt(halt)] }
     guard let expression else { return step.isInRange && goal != .halt ? step.failures : [] }
+    guard expression.canBeJudged(at: step) else { return [] }
     let isTrue = try expression.isTrue(at: step)
     let fails = !isTrue && (wasTrue || !goal.isAboutTurning)
     wasTrue = isTrue

@@ -5,20 +5,48 @@ package enum DiffSide: Codable {
   case log(LogReference, Moment?)
 }
 
-/// Tells whether a file that is not named as a log is one after all.
-package struct IsLogJob: Job {
-  let input: SharedInput
-  let featureName: String
-
-  package init(input: SharedInput, featureName: String) {
-    self.input = input
-    self.featureName = featureName
+/// Finds the first feature that some files fit, each as a state or else as a log that is not named as one.
+package struct FitJob: Job {
+  package struct Output: Codable {
+    /// `nil` if there is none.
+    package var featureName: String?
+    package var logs: Set<SharedInput> = []
+    /// Why a file is no state of the first feature.
+    package var objection: LogProblem?
   }
 
-  package func run(in context: JobContext) throws -> Bool {
-    let feature = try context.features.named(featureName)
-    return (try? Snapshot.of(feature, inFile: context[input], in: context)) == nil
-      && ActionCatalog(of: feature).startsWithAction(context[input].open())
+  let inputs: [SharedInput]
+  package let featureNames: [String]
+
+  package init(inputs: [SharedInput], featureNames: [String]) {
+    self.inputs = inputs
+    self.featureNames = featureNames
+  }
+
+  package func run(in context: JobContext) throws -> Output {
+    var output = Output()
+    for feature in try featureNames.map(context.features.named) {
+      output.logs = []
+      let fits = try inputs.allSatisfy { input in
+        do {
+          let tracker = ActivityTracker(through: context[input].name, in: context)
+          _ = try tracker.during(.startingState) {
+            try LogStart(of: feature, inFile: context[input]).makeLive()
+          }
+          return true
+        } catch let problem as LogProblem {
+          let isLog = ActionCatalog(of: feature).startsWithAction(context[input].open())
+          if isLog {
+            output.logs.insert(input)
+          } else {
+            output.objection = output.objection ?? problem
+          }
+          return isLog
+        }
+      }
+      guard !fits else { return Output(featureName: feature.name, logs: output.logs) }
+    }
+    return output
   }
 }
 
@@ -39,9 +67,9 @@ struct DiffJob: Job {
     if let (lastIndex, log, moment) = stops.last, let (firstIndex, _, firstMoment) = stops.first {
       let earlierStep = stops.count == 2 ? firstMoment?.stepNumber : nil
       let verdict = try Log(log, in: context).lendState(at: moment, alsoAt: earlierStep) {
-        state, earlier, _ in
-        states[firstIndex] = earlier ?? state
-        states[lastIndex] = state
+        state, earlier in
+        states[firstIndex] = earlier ?? state.snapshot
+        states[lastIndex] = state.snapshot
       }
       difference.verdicts = [verdict]
     }
@@ -58,24 +86,26 @@ struct DiffJob: Job {
 
 extension JobRunner {
   package func difference(
-    from old: DiffSide, to new: DiffSide, of feature: AnyFeature, style: Style
+    from old: DiffSide, to new: DiffSide, of featureName: String, style: Style
   ) throws -> StateDifference {
     guard case .log(let oldLog, let oldMoment) = old, case .log(let newLog, let newMoment) = new
     else {
       return try run(
-        DiffJob(sides: [old, new], featureName: feature.name, style: style), JobOptions())
+        DiffJob(sides: [old, new], featureName: featureName, style: style), JobOptions())
     }
     guard oldLog != newLog else {
-      return try difference(between: [oldMoment, newMoment], in: oldLog, of: feature, style: style)
+      return try difference(
+        between: [oldMoment, newMoment], in: oldLog, of: featureName, style: style)
     }
     return try difference(
       from: StateFormJob(log: oldLog, moment: oldMoment),
-      to: StateFormJob(log: newLog, moment: newMoment), of: feature, style: style)
+      to: StateFormJob(log: newLog, moment: newMoment), of: context.features.named(featureName),
+      style: style)
   }
 
   /// One pass serves both, once it is known which comes first.
   private func difference(
-    between moments: [Moment?], in log: LogReference, of feature: AnyFeature, style: Style
+    between moments: [Moment?], in log: LogReference, of featureName: String, style: Style
   ) throws -> StateDifference {
     let hasTime = moments.contains { $0?.isTime == true }
     let script = hasTime ? try script(of: log) : nil
@@ -84,6 +114,6 @@ extension JobRunner {
       return .log(log, .step(try script.stepNumber(at: moment, in: Log(log, in: context))))
     }
     return try run(
-      DiffJob(sides: sides, featureName: feature.name, style: style), JobOptions(isQuiet: hasTime))
+      DiffJob(sides: sides, featureName: featureName, style: style), JobOptions(isQuiet: hasTime))
   }
 }

@@ -21,7 +21,9 @@ struct StateFormJob: Job {
 
   fileprivate func fold(in context: JobContext) throws -> (Snapshot?, Verdict) {
     var found: Snapshot?
-    let verdict = try Log(log, in: context).lendState(at: moment) { state, _, _ in found = state }
+    let verdict = try Log(log, in: context).lendState(at: moment) { state, _ in
+      found = state.snapshot
+    }
     return (found, verdict)
   }
 }

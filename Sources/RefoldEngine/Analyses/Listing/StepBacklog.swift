@@ -25,7 +25,8 @@ package final class StepBacklog {
 
   /// `nil` unless the log's states and properties can leave the main thread.
   package init?(for log: Log, to console: Console, makeWriter: @escaping WriterMaker) {
-    guard log.stateLayout.isInert, log.feature.properties.allSatisfy(\.getter.layout.isInert) else {
+    guard !log.isRecorded, log.stateLayout.isInert, log.properties.allSatisfy(\.layout.isInert)
+    else {
       return nil
     }
     self.console = console

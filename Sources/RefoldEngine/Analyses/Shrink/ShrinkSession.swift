@@ -17,6 +17,7 @@ package final class ShrinkSession {
     of log: LogReference, for query: Query, answerNames: [String]? = nil, with runner: any JobRunner
   ) throws {
     self.runner = runner
+    _ = try Log(log, in: runner.context).feature
     whole = try runner.script(of: log)
     oracle = try FailureOracle(of: log, for: query, answerNames: answerNames, with: runner)
     try runner.confirmNoCarryOver(in: log)

@@ -34,9 +34,10 @@ struct TimingJob: Job {
     var times: [Name: Histogram] = [:]
     var threshold = -1
     try pass.forEachStep { step in
-      guard let name = step.action?.name, let nanoseconds = step.nanoseconds else { return }
+      guard let name = step.action?.name, step.isCompletedAction else { return }
+      let nanoseconds = step.nanoseconds ?? 0
       times[name, default: Histogram()].add(nanoseconds)
-      guard nanoseconds > threshold else { return }
+      guard step.nanoseconds != nil, nanoseconds > threshold else { return }
       let place = timings.slowest.partitionPoint { $0.nanoseconds >= nanoseconds }
       timings.slowest.insert(Statistics.SlowStep(step), at: place)
       if timings.slowest.count > listLength { threshold = timings.slowest.removeLast().nanoseconds }
