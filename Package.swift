@@ -28,7 +28,7 @@ let package = Package(
     .executableTarget(name: "refold", dependencies: ["RefoldCLI", "Examples"]),
     .executableTarget(
       name: "refold-bench", dependencies: ["RefoldCLI", "RefoldRecorder", "Examples"],
-      exclude: ["peer.js"]),
+      exclude: ["peer.js", "recorded-peer.js"]),
     .executableTarget(
       name: "faulty-app", dependencies: ["RefoldCLI", "RefoldRecorder"], path: "Tests/FaultyApp"),
     .executableTarget(

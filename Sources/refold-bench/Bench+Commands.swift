@@ -32,16 +32,8 @@ extension Bench {
     for (count, shape, feature) in cases {
       for job in [["replay"], ["bisect", "--invariant", "canSubmit"]] {
         let path = try log(.transfer, count, shape: shape)
-        // In turns, so that both meet the same load on the machine. The pair with the median ratio counts.
-        let pairs = try (0..<7).map { _ in
-          (
-            ours: try tool(job + [path, "--feature", feature], runs: 1).nanoseconds,
-            theirs: try? program("node", [peer, job[0], path], runs: 1).nanoseconds
-          )
-        }
-        let (ours, theirs) = pairs.sorted {
-          Double($0.theirs ?? 1) / Double($0.ours) < Double($1.theirs ?? 1) / Double($1.ours)
-        }[3]
+        let (ours, theirs) = try inTurns(
+          job + [path, "--feature", feature], withNode: [peer, job[0], path])
         let twin = feature == "transfer" ? "" : ", Codable actions"
         let title = "\(job[0]), \(grouped(count)) \(shape)\(twin), against Node"
         rows.append(

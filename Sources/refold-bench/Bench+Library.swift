@@ -1,6 +1,5 @@
 import Examples
 import RefoldEngine
-import RefoldRecorder
 import RefoldReflection
 import Transfer
 
@@ -23,7 +22,7 @@ extension Bench {
       _ = try FixtureCheck(with: LocalRunner(JobContext(features: features))).run(on: [fixtures])
     }
     table("RefoldTesting", rows + [["check, 1,000 fixtures of 100", duration(check)]])
-    table("Parts", try diffs() + [recording()] + recordingWithState() + [timeTravel()])
+    table("Parts", try diffs() + [timeTravel()])
   }
 
   private func diffs() throws -> [[String]] {
@@ -63,39 +62,6 @@ extension Bench {
       }
     }
     return duration(times.sorted()[times.count / 2])
-  }
-
-  private func recording() -> [String] {
-    let recorder = Recorder<TransferState, TransferAction>(
-      feature: "transfer", directory: URL(fileURLWithPath: folder))
-    let action = TransferAction.selectFromAccount(
-      Account(id: "PL61109010140000071219812874", name: "Savings", balance: 1200))
-    return ["record an action", duration(median(of: 20_001) { recorder.record(action) })]
-  }
-
-  /// What passing a large state adds, with the default options.
-  private func recordingWithState() throws -> [[String]] {
-    let (count, state) = (200_000, Rows())
-    func record(with state: Rows?) throws -> (mean: Int, slowest: Int, log: [UInt8]) {
-      let recorder = Recorder<Rows, RowAction>(
-        feature: "rows", directory: URL(fileURLWithPath: folder))
-      let times = (0..<count).map { number in
-        median(of: 1) { recorder.record(.increment(number), state: state) }
-      }
-      return (
-        times.reduce(0, +) / count, times.max() ?? 0,
-        try File.contents(of: recorder.fileURLs[0].path)
-      )
-    }
-    let (bare, full) = (try record(with: nil), try record(with: state))
-    return [
-      ["record with a 10,000-row state, added to the mean", duration(full.mean - bare.mean)],
-      ["record with a 10,000-row state, slowest call", duration(full.slowest)],
-      [
-        "record with a 10,000-row state, share of the log",
-        "\(100 - 100 * bare.log.count / full.log.count)%",
-      ],
-    ]
   }
 
   private func timeTravel() throws -> [String] {

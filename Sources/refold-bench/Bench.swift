@@ -74,6 +74,20 @@ final class Bench {
     return Run(nanoseconds: nanoseconds, mebibytes: peak >> 20)
   }
 
+  /// Runs both in turns, so that they meet the same load on the machine. The pair with the median ratio counts.
+  func inTurns(_ arguments: [String], withNode script: [String]) throws -> (ours: Int, theirs: Int?)
+  {
+    let pairs = try (0..<7).map { _ in
+      (
+        ours: try tool(arguments, runs: 1).nanoseconds,
+        theirs: try? program("node", script, runs: 1).nanoseconds
+      )
+    }
+    return pairs.sorted {
+      Double($0.theirs ?? 1) / Double($0.ours) < Double($1.theirs ?? 1) / Double($1.ours)
+    }[3]
+  }
+
   func median(of runs: Int, _ body: () throws -> Void) rethrows -> Int {
     let times = try (0..<runs).map { _ in
       let start = Stopwatch.now

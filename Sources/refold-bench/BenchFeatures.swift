@@ -6,19 +6,23 @@ struct Row {
   var count: Int = 0
   var isDone: Bool = false
 
-  static var many: [Row] {
-    (0..<10_000).map { Row(id: $0, title: "The title of row number \($0)") }
+  static func first(_ count: Int) -> [Row] {
+    (0..<count).map { Row(id: $0, title: "The title of row number \($0)") }
   }
 }
 
 struct Rows {
-  var rows: [Row] = Row.many
+  var rows: [Row] = Row.first(10_000)
   var isEditing: Bool = false
 }
 
 struct Table {
-  var rows: [Int: Row] = Dictionary(uniqueKeysWithValues: Row.many.map { ($0.id, $0) })
+  var rows: [Int: Row]
   var isEditing: Bool = false
+
+  init(count: Int = 10_000) {
+    rows = Dictionary(uniqueKeysWithValues: Row.first(count).map { ($0.id, $0) })
+  }
 }
 
 enum RowAction: Decodable {

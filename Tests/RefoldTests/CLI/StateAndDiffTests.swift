@@ -96,8 +96,8 @@ struct StateAndDiffTests {
     #expect(try refold("diff", before, scratch.write(saved, to: "saved.json")).status == 0)
     let misspelt = try refold(
       "diff", before,
-      scratch.write(text.replacing("selectedTo", with: "selectedTwo"), to: "a.json"),
-      in: scratch)
+      scratch.write(text.replacing("selectedTo", with: "selectedTwo"), to: "a.json"), "--feature",
+      "transfer", in: scratch)
     #expect(
       misspelt.status == 2
         && misspelt.errors.hasPrefix("a.json:19:3: error: the key 'selectedTwo' is never read"))

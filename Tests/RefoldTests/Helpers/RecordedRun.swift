@@ -1,3 +1,4 @@
+import Examples
 import Foundation
 import RefoldEngine
 import RefoldRecorder
@@ -32,6 +33,18 @@ final class RecordedRun<State, Action> {
   /// All its files, joined.
   var text: String { get throws { try paths.map(contents).joined() } }
 
+  /// Records through `reduce`.
+  func run(_ actions: [Action]) {
+    for action in actions { recorder.reduce(&state, action, with: reduce) }
+  }
+
+  /// Runs a command on the folder, in a program that has none of the app's code.
+  @MainActor
+  func stock(_ command: String, _ arguments: String...) throws -> Outcome {
+    try refold(arguments: [command, folder] + arguments, features: bundledFeatures, in: scratch)
+  }
+
+  /// Records through `record` alone.
   func send(_ actions: [Action]) {
     for action in actions {
       recorder.record(action, state: state)
