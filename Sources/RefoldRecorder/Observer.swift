@@ -30,52 +30,65 @@ struct MaskedValue {
 final class ObservedState {
   let state: MaskedValue
   let properties: [(name: Name, value: MaskedValue)]
+  /// Only there may observable models be read.
+  let isOfMainThread: Bool = SystemThread.isMain
 
   init(state: MaskedValue, properties: [(name: Name, value: MaskedValue)]) {
     self.state = state
     self.properties = properties
   }
 
-  var values: [MaskedValue] { [state] + properties.map(\.value) }
-}
+  func forEachValue(_ visit: (MaskedValue) -> Void) {
+    visit(state)
+    for property in properties { visit(property.value) }
+  }
 
-/// Captures the app's actions and states. It runs the app's code, so no lock may be held around it.
-struct Observer<State, Action> {
-  struct Property {
-    let name: Name
-    let layout: Layout
-    let capture: (State, _ previous: Value?) -> RecordedForm
-
-    init<Result>(_ name: String, read: @escaping (State) -> Result) {
-      let layout = Layout.of(Result.self, .inApp(leavingOut: []))
-      self.name = Name(name)
-      self.layout = layout
-      capture = { state, previous in
-        layout.viewing(read(state)) { RecordedForm(of: $0, after: previous) }
+  func noteFailures(since previous: ObservedState?, in failures: inout [RecorderFailure]) {
+    if self === previous { return }
+    forEachValue { value in
+      for obstacle in value.form.unrecorded
+      where obstacle.cause != .leftOut && previous?.state.form.unrecorded.contains(obstacle) != true
+      {
+        failures.append(RecorderFailure(obstacle))
       }
+      for path in value.leakedPaths { failures.append(.secretWasRecorded(path: path)) }
     }
   }
+}
 
-  let stateLayout: Layout
-  let actionLayout: Layout = .of(Action.self, for: .recordingAction)
-  /// The app's own format for actions, whose output is left as it is.
-  private let encode: ((Action) throws -> Data)?
+/// A computed value that is recorded beside the state.
+struct RecordedProperty {
+  let name: Name
+  let layout: Layout
+  let capture: (_ state: Slot, _ previous: Value?) -> RecordedForm
+
+  init<State, Output>(_ name: String, read: @escaping (State) -> Output) {
+    let layout = Layout.of(Output.self, .inApp(leavingOut: []))
+    self.name = Name(name)
+    self.layout = layout
+    capture = { state, previous in
+      layout.viewing(state.lend(to: read)) { RecordedForm(of: $0, after: previous) }
+    }
+  }
+}
+
+/// Captures the app's actions and states, and masks them. It runs the app's code, so no lock may be held around it.
+struct Observer {
   private let secrets: Locked<Secrets>?
 
-  init(encode: ((Action) throws -> Data)?, secretNames: [String], unrecordedPaths: [StatePath]) {
+  init(secretNames: [String]) {
     let names = SecretNames(secretNames)
-    self.encode = encode
-    self.stateLayout = .of(State.self, .inApp(leavingOut: unrecordedPaths))
-    self.secrets = names.isEmpty ? nil : Locked(Secrets(names: names))
+    secrets = names.isEmpty ? nil : Locked(Secrets(names: names))
   }
 
-  func capture(_ action: Action) throws -> Session.Body {
-    var form = RecordedForm(of: action, as: actionLayout)
+  /// - Parameter encoded: The action in the app's own format, which is left as it is.
+  func body(of action: RecordedForm, encodedAs encoded: Data?) throws -> Session.Body {
+    var form = action
     form.dropLargeParts()
     // Even where the form is not written, this learns the secrets that the state will hold.
     let masked = MaskedValue(form, isState: false, secrets: secrets)
-    guard let encode else { return .fields(masked) }
-    let json = try RecordingFault.reading(encode(action), JSONValue.init)
+    guard let encoded else { return .fields(masked) }
+    let json = try RecordingFault.reading(encoded, JSONValue.init)
     secrets?.locked { secrets in
       _ = json.replacingTexts { text, _ in
         secrets.noteWrittenUnmasked(text)
@@ -86,20 +99,21 @@ struct Observer<State, Action> {
   }
 
   /// Returns `previous` itself where the state's bytes prove that it has not changed.
-  func capture(_ state: State, properties: [Property], after previous: ObservedState?)
+  func capture(_ live: Value, properties: [RecordedProperty], after previous: ObservedState?)
     throws(RecordingFault) -> ObservedState
   {
-    if let previous, stateLayout.viewing(state, { previous.state.plain.isUntouched(in: $0.shown) })
+    if let previous, previous.isOfMainThread == SystemThread.isMain,
+      previous.state.plain.isStill(live.shown)
     {
       return previous
     }
-    let form = stateLayout.viewing(state) { RecordedForm(of: $0, after: previous?.state.plain) }
+    let form = RecordedForm(of: live, after: previous?.state.plain)
     // A later state's size follows from its changes.
     if previous == nil { try RecordingFault.confirmFits(form) }
     let masked = MaskedValue(form, isState: true, after: previous?.state, secrets: secrets)
     let values = properties.enumerated().map { index, property in
       let earlier = previous?.properties[index].value
-      let form = property.capture(state, earlier?.plain)
+      let form = property.capture(live.slot, earlier?.plain)
       return (
         property.name,
         MaskedValue(form, named: property.name, isState: true, after: earlier, secrets: secrets)
@@ -107,15 +121,10 @@ struct Observer<State, Action> {
     }
     return ObservedState(state: masked, properties: values)
   }
-
-  /// Whether a change to a copy of the state could reach the app's own.
-  func sharesObject(in state: State) -> Bool {
-    RecordedForm(of: state, as: stateLayout).sharesObject
-  }
 }
 
 extension LayoutOptions {
-  fileprivate static func inApp(leavingOut paths: [StatePath]) -> LayoutOptions {
+  static func inApp(leavingOut paths: [StatePath]) -> LayoutOptions {
     var options = LayoutOptions(leavingOut: paths)
     (options.purpose, options.isInApp) = (.recordingState, true)
     return options

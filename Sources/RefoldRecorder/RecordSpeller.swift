@@ -100,7 +100,7 @@ final class RecordSpeller {
 
   /// Gives the record those that are new.
   private func noteWhatIsHidden(in observed: ObservedState, on written: inout WrittenValue) {
-    for value in observed.values {
+    observed.forEachValue { value in
       for path in value.maskedPaths where !maskedPaths.contains(path) {
         maskedPaths.append(path)
         written.maskedPaths.append(path)

@@ -36,7 +36,7 @@ extension Recorder {
     /// It is called on the thread that met the fault. From `reduce`, which holds the state, it is called just after:
     /// on the main queue if that is where the fault was met, and otherwise on a global one.
     public var onFailure: @Sendable (RecorderFailure) -> Void {
-      get { ownHandler ?? { print("Refold: \($0)") } }
+      get { ownHandler ?? Recording.printFailure }
       set { ownHandler = newValue }
     }
     private(set) var ownHandler: (@Sendable (RecorderFailure) -> Void)?

@@ -65,7 +65,9 @@ final class Session {
     self.checkpointInterval = checkpointInterval
   }
 
-  var hasSteps: Bool { sequenceNumber > 0 }
+  var hasBegun: Bool { hasSteps || hasWrittenState }
+
+  private var hasSteps: Bool { sequenceNumber > 0 }
 
   /// Until there is a step, a later call takes this one's place.
   func start(from state: ObservedState?) {

@@ -45,6 +45,12 @@ final class SessionFiles {
   /// Whether a file that cannot be followed by another must end.
   var isAtLimit: Bool { size >= min(sizeCap ?? .max, folderCap ?? .max) }
 
+  func moveFailures(to others: inout [RecorderFailure]) {
+    if failures.isEmpty { return }
+    others += failures
+    failures = []
+  }
+
   /// Finds out whether the file is still there, and during an outage tries for another.
   func ensureOpen() -> Bool {
     if let open = file, !LogFolder.exists(open.path) {

@@ -106,8 +106,7 @@ package struct LogWriter {
     record(in: envelope) {
       for key in original.children {
         let known = RecordKey(key)
-        if known.flatMap(envelope.json) != nil || (isRecorders && known?.isOfRecordingAlone == true)
-        {
+        if known.map(envelope.has) == true || (isRecorders && known?.isOfRecordingAlone == true) {
           continue
         }
         json[escaped: key.content].write(key.value)
@@ -117,8 +116,11 @@ package struct LogWriter {
 
   private func record(in envelope: Envelope, _ writeRest: () -> Void) {
     json.record {
-      for key: RecordKey in [.seq, .time, .seed] {
-        if let value = envelope.json(for: key) { json[record: key].write(value) }
+      if let number = envelope.sequenceNumber { json[record: .seq].write(number) }
+      if let time = envelope.time { json[record: .time].write(time) }
+      if let seed = envelope.seed {
+        json[record: .seed].beginValue()
+        output.append(digits: seed)
       }
       writeRest()
     }
@@ -147,21 +149,20 @@ package struct LogWriter {
 }
 
 extension Envelope {
-  fileprivate func json(for key: RecordKey) -> JSONValue? {
-    switch key {
-    case .seq: sequenceNumber.map { .number(String($0)) }
-    case .time: time?.json
-    case .seed: seed.map { .number(String($0)) }
-    default: nil
-    }
+  fileprivate func has(_ key: RecordKey) -> Bool {
+    (key == .seq && sequenceNumber != nil) || (key == .time && time != nil)
+      || (key == .seed && seed != nil)
   }
 }
 
-extension Timestamp {
+extension JSONWriter {
   /// On its own clock, unless only a number can give it exactly.
-  fileprivate var json: JSONValue {
-    let text = ByteBuffer()
-    return text.append(iso8601: self, fewestDigits: 3)
-      ? .string(text.string) : .number(sinceReferenceDate.description)
+  fileprivate func write(_ time: Timestamp) {
+    let start = output.count
+    var isExact = false
+    quoted { isExact = output.append(iso8601: time, fewestDigits: 3) }
+    if isExact { return }
+    output.truncate(to: start)
+    write(json: time.sinceReferenceDate.description)
   }
 }

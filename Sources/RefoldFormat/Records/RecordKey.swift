@@ -1,5 +1,6 @@
 /// The keys that say what kind of record one is, and describe it.
-package enum RecordKey: String, CaseIterable {
+@usableFromInline
+package enum RecordKey: CaseIterable, Sendable {
   case seq, time, action, seed, masked, unrecorded, state, unencodable, stopped, refold
   /// What a step did, from format 3 on.
   case changes, properties, nanoseconds, noAction, since, overlaps, changesStop
@@ -16,7 +17,7 @@ package enum RecordKey: String, CaseIterable {
   @inline(__always)
   static func ~= (known: RecordKey, name: Bytes) -> Bool { name.equals(Bytes(known.spelling)) }
 
-  @inline(__always)
+  @inlinable @inline(__always)
   package var spelling: StaticString {
     switch self {
     case .seq: "seq"
@@ -58,7 +59,9 @@ package enum RecordKey: String, CaseIterable {
 
 extension JSONNode {
   /// A record's value for a key.
-  package subscript(key: RecordKey) -> JSONNode? { self.key(key.spelling)?.value }
+  @inlinable package subscript(key: RecordKey) -> JSONNode? {
+    @inline(__always) get { self.key(key.spelling)?.value }
+  }
 
   /// The paths that a record says were masked in it.
   package var maskedPaths: [String] {

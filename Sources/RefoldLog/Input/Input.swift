@@ -67,7 +67,7 @@ package final class Input: Sendable {
 
   /// Call this before the process ends. It waits until no thread holds a piece of a pipe that the next process will need.
   package static func stopReadingPipes() {
-    copying.lockForever()
+    copying.lock()
   }
 
   private final class Cursor: ByteSource {

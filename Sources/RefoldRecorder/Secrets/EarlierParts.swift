@@ -18,10 +18,8 @@ struct EarlierParts {
     untouched = parts.untouchedEnds(in: plain)
   }
 
-  func isUntouched(_ index: Int) -> Bool {
-    let entry = index < counts.new ? index : index - counts.new
-    return entry < untouched.start || entry >= counts.new - untouched.end
-  }
+  /// Those that may have changed.
+  var touchedEntries: Range<Int> { untouched.start..<counts.new - untouched.end }
 
   subscript(index: Int) -> MaskingWalk.Earlier? {
     let (entry, offset) = index < counts.new ? (index, 0) : (index - counts.new, counts.old)

@@ -37,10 +37,10 @@ struct MaskingWalk {
     self.isState = isState
     if let name { path = [name] }
     let isSecret = name.map(secrets.isSecret) ?? false
-    let known = (secrets.masks.copyCount, secrets.latestShort)
+    let known = (secrets.masks.copyCount, secrets.shortChangeCount)
     var result = masked(form.value, after: earlier, isSecret: isSecret)
     // A copy may come before the place that names it.
-    if known.0 != secrets.masks.copyCount || (isState && known.1 != secrets.latestShort) {
+    if known.0 != secrets.masks.copyCount || (isState && known.1 != secrets.shortChangeCount) {
       result = masked(form.value, after: earlier, isSecret: isSecret)
     }
     form.value = result ?? form.value
@@ -48,7 +48,7 @@ struct MaskingWalk {
 
   /// `nil` if the value has nothing to mask.
   private mutating func masked(_ value: Value, after earlier: Earlier?, isSecret: Bool) -> Value? {
-    let earlier = earlier?.plain.layout == value.layout ? earlier : nil
+    let earlier = earlier?.plain.layout.number == value.layout.number ? earlier : nil
     let wasPlain = earlier.map { $0.plain.isUntouched(in: $0.masked) } == true && !isSecret
     if wasPlain, earlier?.plain.isUntouched(in: value) == true { return nil }
     if case .leaf(let leaf) = value.kind {
@@ -62,19 +62,41 @@ struct MaskingWalk {
     if value.layout.fields.count > 1, value.layout.fields[1].name == Self.errorField {
       return masked(error: value, parts: children, after: earlier, isSecret: isSecret)
     }
+    let (isCollection, hasKeys) = (value.kind.isCollection, value.kind.hasKeys)
     let earlierParts = earlier.map {
-      EarlierParts(of: $0, beside: children, hasKeys: value.kind.hasKeys, in: arena)
+      EarlierParts(of: $0, beside: children, hasKeys: hasKeys, in: arena)
     }
-    let namesItsValue = value.kind == .record && isNamedSecret(value, by: children)
+    let namesItsValue =
+      !value.layout.fields.isEmpty && value.kind == .record && isNamedSecret(value, by: children)
     let wasInCollection = isInCollection
-    isInCollection = isInCollection || value.kind.isCollection
+    isInCollection = isInCollection || isCollection
     defer { isInCollection = wasInCollection }
     var replaced: [Value] = []
-    for index in children.indices where !(wasPlain && earlierParts?.isUntouched(index) == true) {
+    let touched = wasPlain ? earlierParts?.touchedEntries : nil
+    let entryCount = hasKeys ? children.count / 2 : children.count
+    let entries = touched ?? 0..<entryCount
+    // A dictionary's keys come first, and then as many values.
+    for position in 0..<(hasKeys ? 2 : 1) * entries.count {
+      let index =
+        entries.lowerBound
+        + (position < entries.count ? position : position - entries.count + entryCount)
+      let earlier = earlierParts?[index]
+      // A key or a naming field beside it could have made it a secret.
+      let hasSameKey =
+        !hasKeys || index < entryCount
+        || earlierParts?[index - entryCount]?.plain.isUntouched(in: children[index - entryCount])
+          == true
+      if !isSecret, !namesItsValue, hasSameKey, let earlier,
+        earlier.plain.isUntouched(in: earlier.masked),
+        earlier.plain.isUntouched(in: children[index])
+          || (isCollection && Comparison.areSame(earlier.plain, children[index], in: arena))
+      {
+        continue
+      }
       let length = path.count
       let isInSecret = enter(
         child: index, of: value, among: children, isSecret: isSecret, namesItsValue: namesItsValue)
-      if let child = masked(children[index], after: earlierParts?[index], isSecret: isInSecret) {
+      if let child = masked(children[index], after: earlier, isSecret: isInSecret) {
         if replaced.isEmpty { replaced = Array(children) }
         replaced[index] = child
       }
@@ -99,8 +121,8 @@ struct MaskingWalk {
       // A binding's name must survive, or it could not be rebuilt.
       if field.name == Self.keyPathField { return false }
       let isNamedValue =
-        Self.valueFields.contains(field.name)
-        || (value.layout.isTuple && !Self.namingFields.contains(field.name)
+        field.name.isAmong(Self.valueFields)
+        || (value.layout.isTuple && !field.name.isAmong(Self.namingFields)
           && !(index == 0 && isSecretHeader(value, children)))
       return isSecret || secrets.isSecret(field.name)
         || field.codingName.map(secrets.isSecret) == true || (namesItsValue && isNamedValue)
@@ -124,11 +146,11 @@ struct MaskingWalk {
   /// As in `(keyPath: "password", value: …)` and `set(.password, …)`.
   private func isNamedSecret(_ record: Value, by children: Value.Children) -> Bool {
     let fields = record.layout.fields
-    guard record.layout.isTuple || fields.contains(where: { Self.valueFields.contains($0.name) })
+    guard record.layout.isTuple || fields.contains(where: { $0.name.isAmong(Self.valueFields) })
     else { return false }
     if isSecretHeader(record, children) { return true }
     return children.indices.contains { index in
-      (Self.namingFields.contains(fields[index].name)
+      (fields[index].name.isAmong(Self.namingFields)
         || (record.layout.isTuple && children[index].kind == .enumeration))
         && saysSecret(children[index])
     }
@@ -241,4 +263,9 @@ struct MaskingWalk {
 extension Layout {
   /// Whether it is one of the objects that a recording wraps around a value.
   fileprivate var isMarker: Bool { type == Typeless.self }
+}
+
+extension Name {
+  /// As `contains`, which would compare through `Equatable`.
+  fileprivate func isAmong(_ names: [Name]) -> Bool { names.contains { $0 == self } }
 }

@@ -11,7 +11,9 @@ final class Secrets {
   var masks: Masks = Masks()
   /// By path, the latest secret that was too short for its copies to be masked everywhere.
   private(set) var latestShort: [String: String] = [:]
-  private var verdicts: [Name: Bool] = [:]
+  private(set) var shortChangeCount: Int = 0
+  /// By the names' numbers.
+  @exclusivity(unchecked) private var verdicts: PlainList<Bool?> = PlainList()
   private var keyVerdicts: [String: Bool] = [:]
   private var plainTexts: (recent: Set<Int>, earlier: Set<Int>) = ([], [])
 
@@ -20,9 +22,10 @@ final class Secrets {
   }
 
   func isSecret(_ name: Name) -> Bool {
-    if let known = verdicts[name] { return known }
+    while verdicts.count <= name.number { verdicts.append(nil) }
+    if let known = verdicts[name.number] { return known }
     let verdict = names.includes(name.string)
-    verdicts[name] = verdict
+    verdicts[name.number] = verdict
     return verdict
   }
 
@@ -35,7 +38,9 @@ final class Secrets {
   }
 
   func mask(for secret: String, at path: String) -> String {
-    latestShort[path] = Masks.isLong(secret) ? nil : secret
+    let short = Masks.isLong(secret) ? nil : secret
+    if latestShort[path] != short { shortChangeCount += 1 }
+    latestShort[path] = short
     return masks.mask(for: secret)
   }
 

@@ -57,6 +57,7 @@ extension Capture {
   mutating func visitWaitingObjects() {
     var length = 0
     while length < objects.waiting.count {
+      objects.visited.reserveCapacity(objects.count)
       var index = 0
       while index < objects.waiting[length].count {
         visit(objects.waiting[length][index])

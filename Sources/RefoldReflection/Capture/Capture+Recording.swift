@@ -192,7 +192,7 @@ extension Layout {
 
   /// Whether it is an object, or may keep one behind what it shows.
   fileprivate var mayShareObject: Bool {
-    guard !recipe.isClass else { return !(type is AnyKeyPath.Type) }
+    guard !details.recipe.isClass else { return kind == .object || !(type is AnyKeyPath.Type) }
     guard kind == .mirrored, !details.isOfToolchain, recipe.method != .collection,
       metadata.kind != .optional
     else { return false }

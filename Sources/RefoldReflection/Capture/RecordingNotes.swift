@@ -12,6 +12,8 @@ struct RecordingNotes {
 
   /// Whether objects that another thread may be changing are left unread.
   let guardsThreads: Bool
+  /// Of the thread that began the walk, which may go on in another's stack.
+  private let isOnMainThread: Bool = SystemThread.isMain
   /// The value itself, if it is an object. Its owner has handed it over.
   let rootObject: UnsafeRawPointer?
   var around: Surroundings
@@ -43,7 +45,7 @@ struct RecordingNotes {
     return switch recipe.sharing {
     case .nobody: nil
     case .lockHolder: .lock
-    case .mainThread: !guardsThreads || SystemThread.isMain ? nil : .offMainThread
+    case .mainThread: !guardsThreads || isOnMainThread ? nil : .offMainThread
     case .itsStruct: !guardsThreads || around.isStructsOnlyVariable ? nil : .mutableObject
     case .anybody: guardsThreads ? .mutableObject : nil
     }

@@ -167,6 +167,7 @@ package final class DescribedTypes {
 }
 
 extension JSONNode {
+  @inline(__always)
   func required(_ name: StaticString) throws(Misfit) -> JSONNode {
     guard let key = key(name) else { throw Misfit("'\(name)' is missing here", at: self) }
     return key.value

@@ -253,8 +253,10 @@ extension JSONNode {
 
 extension Name {
   fileprivate func isSpelled(inPointer token: Bytes) -> Bool {
+    // A longer spelling has JSON's escapes in it, which the token has lost.
     pointer.equals(token)
-      || (pointer.contains(UInt8(ascii: "\\")) && JSONPointer.text(of: token) == string)
+      || (pointer.count > token.count && pointer.count != string.utf8.count
+        && JSONPointer.text(of: token) == string)
   }
 }
 

@@ -131,7 +131,7 @@ final class ValueNode {
 
   /// Puts a part's values, and its key's, in the lists.
   private func list(_ index: Int, isNew: Bool) {
-    let (part, key) = (parts[index], keys.isEmpty ? nil : keys[index])
+    let (part, key) = (parts[index].values, keys.isEmpty ? nil : keys[index].values)
     if shownParts == nil, part.holdsMark || key?.holdsMark == true {
       shownParts = recordedParts?.copy()
     }
@@ -139,7 +139,9 @@ final class ValueNode {
     shownParts?.put(part.shown, key: key?.shown, at: index, isNew: isNew)
   }
 
-  private var holdsMark: Bool { shownParts != nil || isMark }
+  private var values: (recorded: Value, shown: Value, holdsMark: Bool) {
+    (recorded, shown, shownParts != nil || isMark)
+  }
 
   private var keyText: String {
     layout.kind == .leaf(.string)

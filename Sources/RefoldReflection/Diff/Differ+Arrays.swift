@@ -10,10 +10,8 @@ extension Differ {
 
     subscript(index: Int) -> Value { entries.values[index] }
 
-    func untouchedCount(in other: Row, atEnd: Bool) -> Int {
-      let count = entries.values.untouchedCount(in: other.entries.values, atEnd: atEnd)
-      return hasKeys
-        ? min(count, entries.keys.untouchedCount(in: other.entries.keys, atEnd: atEnd)) : count
+    func identity(_ index: Int, in arena: Arena) -> Value? {
+      collection.identity(ofElement: index, among: entries, in: arena)
     }
 
     func step(to index: Int, inPatch patchIndex: Int) -> PathStep {
@@ -30,9 +28,10 @@ extension Differ {
     let old = Row(collection: oldCollection, entries: oldCollection.entries(in: arena))
     let new = Row(collection: newCollection, entries: newCollection.entries(in: arena))
     let shorter = min(old.count, new.count)
-    var start = old.untouchedCount(in: new, atEnd: false)
+    let untouched = Elements.untouchedEnds(of: old.entries, in: new.entries)
+    var start = untouched.start
     while start < shorter, correspond(old, start, new, start) { start += 1 }
-    var tail = min(shorter - start, old.untouchedCount(in: new, atEnd: true))
+    var tail = min(shorter - start, untouched.end)
     while start + tail < shorter,
       correspond(old, old.count - 1 - tail, new, new.count - 1 - tail)
     {
@@ -51,6 +50,12 @@ extension Differ {
     _ before: Range<Int>, of old: Row, _ after: Range<Int>, of new: Row
   ) {
     let start = before.lowerBound
+    // The commonest step of all edits one element, and needs no search.
+    if before.count == 1, after.count == 1, let oldID = old.identity(start, in: arena),
+      let newID = new.identity(start, in: arena), areSame(oldID, newID)
+    {
+      return diff(start, of: old, start, of: new)
+    }
     let sources = sources(before, of: old, after, of: new)
     var isKept = [Bool](repeating: false, count: before.count)
     for case let source? in sources { isKept[source] = true }
@@ -128,7 +133,7 @@ extension Differ {
     var identities: [(id: Value, offset: Int)] = []
     identities.reserveCapacity(range.count)
     for index in range {
-      guard let id = row.collection.identity(ofElement: index, among: row.entries, in: arena) else {
+      guard let id = row.identity(index, in: arena) else {
         return nil
       }
       identities.append((id, identities.count))

@@ -74,12 +74,14 @@ extension Differ {
     _ old: (keys: Elements, values: Elements), _ new: (keys: Elements, values: Elements),
     isSet: Bool
   ) -> (old: [Entry], new: [Entry]) {
-    func keysMatch(_ i: Int, _ j: Int) -> Bool {
-      i < old.keys.count && j < new.keys.count && areSame(old.keys[i], new.keys[j])
-    }
     var unmatched: (old: [Entry], new: [Entry]) = ([], [])
-    var (i, j) = (0, 0)
-    while i < old.keys.count || j < new.keys.count {
+    let untouched = Elements.untouchedEnds(of: old, in: new)
+    let ends = (old: old.keys.count - untouched.end, new: new.keys.count - untouched.end)
+    func keysMatch(_ i: Int, _ j: Int) -> Bool {
+      i < ends.old && j < ends.new && areSame(old.keys[i], new.keys[j])
+    }
+    var (i, j) = (untouched.start, untouched.start)
+    while i < ends.old || j < ends.new {
       let isAligned = keysMatch(i, j)
       if isAligned, isSettled(old.values[i], new.values[j]) {
         i += 1
@@ -88,11 +90,11 @@ extension Differ {
       }
       let wasInserted = !isAligned && keysMatch(i, j + 1)
       let wasRemoved = !isAligned && !wasInserted && keysMatch(i + 1, j)
-      if !wasInserted, i < old.keys.count {
+      if !wasInserted, i < ends.old {
         unmatched.old.append((old.keys[i], old.values[i]))
         i += 1
       }
-      if !wasRemoved, j < new.keys.count {
+      if !wasRemoved, j < ends.new {
         unmatched.new.append((new.keys[j], new.values[j]))
         j += 1
       }

@@ -114,6 +114,8 @@ package struct Layout: Equatable, @unchecked Sendable {
     var recipe: Recipe = Recipe()
     /// Where a standard type's substitute is a record, that under the type's own name.
     var namedSubstitute: Layout?
+    /// Only a layout for recording has one.
+    var ownership: Ownership?
   }
 
   /// Where the id of an array's element comes from.
@@ -248,6 +250,17 @@ package struct Layout: Equatable, @unchecked Sendable {
 }
 
 extension Layout.Kind {
-  package var isCollection: Bool { self == .array || self == .set || hasKeys }
-  package var hasKeys: Bool { self == .dictionary || self == .orderedDictionary }
+  package var isCollection: Bool {
+    switch self {
+    case .array, .set, .dictionary, .orderedDictionary: true
+    default: false
+    }
+  }
+
+  package var hasKeys: Bool {
+    switch self {
+    case .dictionary, .orderedDictionary: true
+    default: false
+    }
+  }
 }

@@ -59,6 +59,7 @@ final class LayoutBuilder {
     unsettled.append(layout)
     unfinished.insert(layout.number)
     complete(layout)
+    if key.options.isRecording { layout.details.ownership = layout.findOwnership() }
     unfinished.remove(layout.number)
     return layout
   }

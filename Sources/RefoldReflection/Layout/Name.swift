@@ -3,6 +3,7 @@
 /// Names are never freed, and two that are spelled alike are one, so comparing them is free.
 package struct Name: Hashable, @unchecked Sendable {
   private struct Spellings {
+    var number: Int
     var string: String
     var text: Bytes
     var json: Bytes
@@ -17,13 +18,13 @@ package struct Name: Hashable, @unchecked Sendable {
   package init(_ string: String, key: String? = nil) {
     self = Self.known.locked { known in
       if let name = known[[string, key]] { return name }
-      let name = Name(new: string, key: key)
+      let name = Name(new: string, key: key, number: known.count)
       known[[string, key]] = name
       return name
     }
   }
 
-  private init(new string: String, key: String?) {
+  private init(new string: String, key: String?, number: Int) {
     func spelled(by write: (ByteBuffer) -> Void) -> Bytes {
       let buffer = ByteBuffer(capacity: 64)
       write(buffer)
@@ -33,11 +34,17 @@ package struct Name: Hashable, @unchecked Sendable {
     }
     spellings = Immortal(
       Spellings(
-        string: string,
+        number: number, string: string,
         text: spelled { $0.append(string, escaping: .terminal) },
         json: spelled { $0.append(key ?? string, escaping: .json) },
         pointer: spelled { $0.append(key ?? string, escaping: .jsonPointer) }))
   }
+
+  /// Its place among the names that this process has made.
+  package var number: Int { spellings.value.number }
+
+  /// Other modules would reach a synthesized one only through its protocol.
+  package static func == (a: Name, b: Name) -> Bool { a.spellings == b.spellings }
 
   package var string: String { spellings.value.string }
   /// Safe to print on a terminal.

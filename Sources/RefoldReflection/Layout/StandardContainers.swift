@@ -52,9 +52,10 @@ extension Dictionary: StandardContainer {
     keys: Storage, elements: Storage
   ) {
     let dictionary = address.read(as: Self.self)
-    return (
-      arena.keep(ContiguousArray(dictionary.keys)), arena.keep(ContiguousArray(dictionary.values))
-    )
+    return HashTable.native?.contents(of: dictionary, in: arena)
+      ?? (
+        arena.keep(ContiguousArray(dictionary.keys)), arena.keep(ContiguousArray(dictionary.values))
+      )
   }
 }
 

@@ -28,8 +28,20 @@ package struct Elements: RandomAccessCollection {
     return Value(layout: layout, address: start + index &* layout.details.stride, within: lifetime)
   }
 
-  /// How many elements at the start, or at the end, are proved the same by their bytes.
-  func untouchedCount(in other: Elements, atEnd: Bool) -> Int {
+  /// How many entries at the start, and how many others at the end, are proved the same by their bytes.
+  static func untouchedEnds(
+    of old: (keys: Elements, values: Elements), in new: (keys: Elements, values: Elements)
+  ) -> (start: Int, end: Int) {
+    func count(atEnd: Bool) -> Int {
+      let count = old.values.untouchedCount(in: new.values, atEnd: atEnd)
+      return old.keys.start == old.values.start
+        ? count : Swift.min(count, old.keys.untouchedCount(in: new.keys, atEnd: atEnd))
+    }
+    let (start, shorter) = (count(atEnd: false), Swift.min(old.values.count, new.values.count))
+    return (start, start == shorter ? 0 : Swift.min(count(atEnd: true), shorter - start))
+  }
+
+  private func untouchedCount(in other: Elements, atEnd: Bool) -> Int {
     guard let layout, layout == other.layout, layout.size > 0, count > 16 else { return 0 }
     func bytes(of elements: Elements) -> Bytes {
       let first = elements.start?.assumingMemoryBound(to: UInt8.self)

@@ -51,15 +51,8 @@ extension Value {
       guard case .entries(let keys, let values) = source,
         case .entries(let otherKeys, let otherValues) = other.source
       else { return (0, 0) }
-      func count(atEnd: Bool) -> Int {
-        let count = values.untouchedCount(in: otherValues, atEnd: atEnd)
-        guard let keys, let otherKeys else { return count }
-        return Swift.min(count, keys.untouchedCount(in: otherKeys, atEnd: atEnd))
-      }
-      let start = count(atEnd: false)
-      return (
-        start, Swift.min(count(atEnd: true), Swift.min(values.count, otherValues.count) - start)
-      )
+      return Elements.untouchedEnds(
+        of: (keys ?? values, values), in: (otherKeys ?? otherValues, otherValues))
     }
   }
 }

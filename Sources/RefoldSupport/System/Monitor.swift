@@ -1,6 +1,7 @@
 import RefoldPlatform
 
 /// A lock that its holder can wait on.
+@usableFromInline
 package final class Monitor: @unchecked Sendable {
   /// Most waits are over sooner than a sleeping thread could be woken, so each begins awake.
   private static let awakeNanoseconds: Int = 100_000
@@ -21,14 +22,20 @@ package final class Monitor: @unchecked Sendable {
     mutex.deallocate()
   }
 
-  package func locked<Result>(_ body: () throws -> Result) rethrows -> Result {
-    pthread_mutex_lock(mutex)
-    defer { pthread_mutex_unlock(mutex) }
+  @inlinable package func locked<Result>(_ body: () throws -> Result) rethrows -> Result {
+    lock()
+    defer { unlock() }
     return try body()
   }
 
-  package func lockForever() {
+  @usableFromInline
+  package func lock() {
     pthread_mutex_lock(mutex)
+  }
+
+  @usableFromInline
+  func unlock() {
+    pthread_mutex_unlock(mutex)
   }
 
   /// Lets go of the lock while `body` runs.
