@@ -17,6 +17,7 @@ struct MaskedValue {
   ) {
     self.form = form
     plain = form.value
+    if case .leaf(let leaf) = plain.kind, leaf.family != .text, leaf != .json { return }
     let earlier = earlier.map { (plain: $0.plain, masked: $0.form.value) }
     secrets?.locked {
       let walk = MaskingWalk(

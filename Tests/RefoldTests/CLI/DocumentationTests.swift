@@ -37,7 +37,8 @@ struct DocumentationTests {
     }
     #expect(
       statuses == [
-        "README.md": [1, 1, 1, 0, 1], "Commands.md": [0, 0, 1, 1, 0, 1, 0], "Exploring.md": [1, 1],
+        "README.md": [1, 1, 1, 1, 0, 1], "Adopting.md": [0], "Commands.md": [0, 0, 1, 1, 0, 1, 0],
+        "Exploring.md": [1, 1],
         "GettingStarted.md": [1, 1, 1, 1], "Invariants.md": [0, 2], "Verdicts.md": [0, 0],
       ])
   }

@@ -34,7 +34,9 @@ struct TimingJob: Job {
     var times: [Name: Histogram] = [:]
     var threshold = -1
     try pass.forEachStep { step in
-      guard let name = step.action?.name, step.isCompletedAction else { return }
+      guard let name = step.action?.name, step.isCompletedAction, name != NamedAction.gap,
+        name != NamedAction.noAction
+      else { return }
       let nanoseconds = step.nanoseconds ?? 0
       times[name, default: Histogram()].add(nanoseconds)
       guard step.nanoseconds != nil, nanoseconds > threshold else { return }
