@@ -24,7 +24,9 @@ let package = Package(
     .target(name: "RefoldCLI", dependencies: ["RefoldEngine"]),
     .target(name: "RefoldTesting", dependencies: ["RefoldEngine"]),
     .target(name: "Transfer", dependencies: ["RefoldRecorder"]),
-    .target(name: "Examples", dependencies: ["Transfer", "RefoldEngine", "RefoldRecorder"]),
+    .target(
+      name: "Examples", dependencies: ["Transfer", "RefoldEngine", "RefoldRecorder"],
+      exclude: ["todos.ndjson"]),
     .executableTarget(name: "refold", dependencies: ["RefoldCLI", "Examples"]),
     .executableTarget(
       name: "refold-bench", dependencies: ["RefoldCLI", "RefoldRecorder", "Examples"],

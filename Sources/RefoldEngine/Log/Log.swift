@@ -61,7 +61,10 @@ package final class Log {
   )
     throws -> AnyFeature?
   {
-    guard reference.feature == nil else { return try features.named(reference.feature) }
+    // In a folder of several features' logs, `--feature` may only have picked this one.
+    let isPicked =
+      opening?.header.describesTypes == true && reference.feature == opening?.header.feature
+    guard reference.feature == nil || isPicked else { return try features.named(reference.feature) }
     do {
       let feature = try features.named(opening?.header.feature)
       let isNamesake =

@@ -122,6 +122,9 @@ struct TransferViewModelTests {
     #expect(replay.state == model.state)
     #expect(replay.steps.map(\.action) == bundled.steps.map(\.action))
     #expect(replay.violations.map(\.name) == bundled.violations.map(\.name))
+    // With no feature of its own, a program has only the property that the app recorded.
+    let alone = try refold("blame", recorder.fileURLs[0].path, "canSubmit", features: [])
+    #expect(alone.status == 0 && alone.lines.last?.hasSuffix("changed canSubmit") == true)
     withExtendedLifetime(scratch) {}
   }
 

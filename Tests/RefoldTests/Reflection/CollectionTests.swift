@@ -16,6 +16,23 @@ struct CollectionTests {
       ])
   }
 
+  @Test(arguments: [1, 3, 48, 49, 1000])
+  func aDictionaryOfAnySizeIsReadWhole(count: Int) throws {
+    let old = Dictionary(
+      uniqueKeysWithValues: (0..<count).map { (Int16($0), (name: "row \($0)", isOn: false)) })
+    var new = old
+    new[0]?.isOn = true
+    new[-1] = ("new", false)
+    #expect(
+      try changes(from: old, to: new) == [
+        #"[-1]: added (name: "new", isOn: false)"#, "[0].isOn: false → true",
+      ])
+    #expect(
+      try changes(from: old, to: old.filter { $0.key > 0 }) == [
+        #"[0]: removed (name: "row 0", isOn: false)"#
+      ])
+  }
+
   @Test func rowsAreMatchedByID() throws {
     let new = [Row(id: 3, count: 1), Row(id: 1), Row(id: 2)]
     #expect(

@@ -212,6 +212,13 @@ struct RecordedReadingTests {
     #expect(outcome.lines.last?.hasPrefix("6 actions as the app recorded") == true)
   }
 
+  @Test func aFeatureThatTheProgramLacksCanBePickedFromAFolder() throws {
+    Recorder<Int, Int>(feature: "app", directory: URL(fileURLWithPath: run.folder)).record(1)
+    #expect(
+      try run.stock("replay", "--feature", "f").lines.last?.hasPrefix(
+        "6 actions as the app recorded") == true)
+  }
+
   @Test func aShrunkLogKeepsAStepWithNoAction() throws {
     let shrunk = try refold("shrink", run.folder, "-o", "-", features: [feature]).output
     #expect(shrunk.split(separator: "\n").count == 2 && !shrunk.contains("types"))
