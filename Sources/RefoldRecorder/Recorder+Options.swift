@@ -34,7 +34,7 @@ extension Recorder {
     /// Is told of each fault; by default they are printed.
     ///
     /// It is called on the thread that met the fault. From `reduce`, which holds the state, it is called just after:
-    /// on the main queue if that is where the fault was met, and otherwise on a global one.
+    /// on the main actor if that is where the fault was met, and otherwise in a detached task.
     public var onFailure: @Sendable (RecorderFailure) -> Void {
       get { ownHandler ?? Recording.printFailure }
       set { ownHandler = newValue }

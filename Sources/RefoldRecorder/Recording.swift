@@ -1,4 +1,3 @@
-import Dispatch
 import RefoldReflection
 
 /// A recorder without its types. It takes calls from any thread to the session, and runs the app's code outside the lock.
@@ -159,7 +158,11 @@ final class Recording {
     guard isStateHeld, let handler, !news.isEmpty else {
       return news.forEach(handler ?? Self.printFailure)
     }
-    (SystemThread.isMain ? DispatchQueue.main : .global()).async { news.forEach(handler) }
+    if SystemThread.isMain {
+      Task { @MainActor in news.forEach(handler) }
+    } else {
+      Task.detached { news.forEach(handler) }
+    }
   }
 
   private static func body(

@@ -34,9 +34,13 @@ enum BlameCommand: Command {
       StepWriter(to: invocation.console.output, timings: false).write(caveatsOf: listing.verdict)
     } else {
       if listing.shownCount > 0 { invocation.pen.line() }
-      invocation.pen.write(
-        blameOf: text, followed: path, count: listing.shownCount,
-        outOf: listing.verdict.countInRange)
+      if listing.shownCount == 0, listing.verdict.saysNothing(of: path) {
+        invocation.pen.line("the log does not say what changed \(text)")
+      } else {
+        invocation.pen.write(
+          blameOf: text, followed: path, count: listing.shownCount,
+          outOf: listing.verdict.countInRange)
+      }
     }
     invocation.conclude(listing.verdict, resultsShowCaveats: false)
     return ExitStatus(hasFinding: listing.verdict.halt != nil)

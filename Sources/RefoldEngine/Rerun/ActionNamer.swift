@@ -68,16 +68,15 @@ struct ActionNamer {
   /// A type's name is qualified in JSON; an action's is not.
   private mutating func name(ofType layout: Layout, declaredAs declared: Layout) -> Name {
     for known in types where known.layout == layout { return known.name }
-    let conformers =
-      declared.kind == .dynamic && !declared.isDescribed ? Conformer.all(of: declared.type) : nil
-    var name = Name(conformers?.first { $0.type == layout.type }?.name ?? layout.name.string)
-    // A log's types come one by one, so only the later of two namesakes can be told by its outer type.
-    if layout.isDescribed,
-      types.contains(where: { $0.name == name && !$0.layout.name.json.equals(layout.name.json) })
-    {
-      name = Name(withoutModules(layout.name.json.string))
+    var name = layout.name.string
+    if declared.kind == .dynamic {
+      // A log does not list the types that it has yet to meet, so any of them may have a namesake.
+      name =
+        layout.isDescribed
+        ? withoutModules(layout.name.json.string)
+        : Conformer.all(of: declared.type)?.first { $0.type == layout.type }?.name ?? name
     }
-    types.append((layout, name))
+    types.append((layout, Name(name)))
     return types[types.count - 1].name
   }
 }

@@ -40,7 +40,8 @@ struct DescribedValueReader {
       throw Misfit("the record's 'as' does not give this value's type", at: json)
     }
     guard let node = try read(json, as: layout, depth: depth + 1) else {
-      throw Misfit("this is not a \(layout.name.string), as the log describes that type", at: json)
+      throw Misfit(
+        "this does not fit the type \(layout.name.string), as the log describes it", at: json)
     }
     return node
   }
@@ -170,7 +171,7 @@ struct DescribedValueReader {
         let key = next?.spells(field.name) == true
           ? next : json.children.first(where: { $0.spells(field.name) })
       else {
-        throw Misfit("this \(layout.name.string) has no '\(field.name.string)'", at: json)
+        throw Misfit("the field '\(field.name.string)' is missing here", at: json)
       }
       parts.append(try read(key.value, expecting: field.layout, depth: depth))
     }

@@ -39,6 +39,15 @@ package struct Verdict: Codable {
   /// Whether nothing but a crash could have been found.
   package var isUnchecked: Bool { isRecorded && ruleUses.isEmpty }
 
+  /// Whether the steps are the app's own, and leave out what is at a path.
+  package func saysNothing(of path: StatePath) -> Bool {
+    isRecorded
+      && caveats.contains { caveat in
+        guard case .unrecorded(let parts) = caveat else { return false }
+        return parts.contains { path.generalized.isAtOrUnder(StatePath(generalized: $0.path)) }
+      }
+  }
+
   package var halt: Halt? { halted?.failure.halt }
 
   package mutating func count(failuresOf step: Step) {

@@ -1,5 +1,8 @@
-import Dispatch
 import RefoldPlatform
+
+#if !canImport(Darwin)
+  import Dispatch
+#endif
 
 /// A thread with a stack as large as the main thread's. Dispatch's threads have too little on Apple
 /// platforms for deeply nested values.

@@ -159,6 +159,28 @@ struct ChangeTests {
     #expect(try !run.text.contains("noAction"))
   }
 
+  enum Movies { struct Load {} }
+  enum People { struct Load {} }
+
+  @Test(arguments: [false, true])
+  func anActionsNameDoesNotDependOnTheOnesBefore(isReversed: Bool) throws {
+    let run = try RecordedRun(from: Tally()) { (_: inout Tally, _: Any) in }
+    let actions: [Any] = [Movies.Load(), People.Load()]
+    run.run(isReversed ? actions.reversed() : actions)
+    let found = try run.stock("bisect", "--where", #"action == "ChangeTests.Movies.Load""#)
+    #expect(found.lines[0].contains("at step \(isReversed ? 2 : 1)"))
+  }
+
+  @Test func blameDoesNotClearAPartThatIsNotRecorded() throws {
+    final class Cache { var size: Int = 0 }
+    let run = try RecordedRun(from: (cache: Cache(), count: 0)) { (state, size: Int) in
+      state.cache.size = size
+    }
+    run.run([1])
+    #expect(try run.stock("blame", "cache").output == "the log does not say what changed cache\n")
+    #expect(try run.stock("blame", "count").output == "none of 1 action changed count\n")
+  }
+
   @Test func anActionInAFormatOfTheAppsOwnIsShownAsItStands() throws {
     let scratch = try Scratch()
     var tally = Tally()

@@ -236,7 +236,7 @@ struct RecordedReadingTests {
       "/items/1/name", "/items/2/name", 4,
       #"10:\d+: error: this change does not fit the state, which has no such place"#
     ),
-    (#""value":"Chai""#, #""value":5"#, 4, #"10:\d+: error: this is not a String"#),
+    (#""value":"Chai""#, #""value":5"#, 4, #"10:\d+: error: this does not fit the type String"#),
     (#""op":"move""#, #""op":"mvoe""#, 3, #"8:\d+: error: 'mvoe' is no operation"#),
     (
       #"{"id":1,"kind""#, #"{"id":91,"kind""#, 0,
