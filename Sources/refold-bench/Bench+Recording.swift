@@ -8,33 +8,28 @@ import Transfer
 extension Bench {
   func recording() throws {
     var random = SeededGenerator(seed: seed)
-    func row(of count: Int) -> Int { Int(random.next() % UInt64(count)) }
+
     let counts = [20, 400, 10_000]
-    var rows = [
-      ["A step that edits one row of"] + counts.map { grouped($0) },
-      ["an array"]
-        + counts.map { count in
-          cost(from: Rows(rows: Row.first(count))) { $0.rows[row(of: count)].count += 1 }
-        },
-      ["a dictionary"]
-        + counts.map { count in
-          cost(from: Table(count: count)) { $0.rows[row(of: count)]?.count += 1 }
-        },
-      ["an array, with a secret beside it"]
-        + counts.map { count in
-          cost(from: (rows: Row.first(count), password: "correct horse")) {
-            $0.rows[row(of: count)].count += 1
-          }
-        },
-      ["no row of an array"]
-        + counts.map { count in cost(from: Rows(rows: Row.first(count))) { $0.isEditing.toggle() } },
-    ]
-    if #available(macOS 14, iOS 17, *) {
+    var rows: [[String]] = [["A step that edits one row of"] + counts.map { grouped($0) }]
+    func add<State>(
+      _ title: String, _ initial: (Int) -> State, edit: (inout State, _ row: Int) -> Void
+    ) {
       rows.append(
-        ["an @Observable list"]
+        [title]
           + counts.map { count in
-            cost(from: ObservedList(count: count)) { $0.rows[row(of: count)].count += 1 }
+            cost(from: initial(count)) { edit(&$0, Int(random.next() % UInt64(count))) }
           })
+    }
+    add("an array", { Rows(rows: Row.first($0)) }, edit: { $0.rows[$1].count += 1 })
+    add("a dictionary", Table.init, edit: { $0.rows[$1]?.count += 1 })
+    add(
+      "an array, with a secret beside it", { (rows: Row.first($0), password: "correct horse") },
+      edit: { $0.rows[$1].count += 1 })
+    add(
+      "no row of an array", { Rows(rows: Row.first($0)) },
+      edit: { state, _ in state.isEditing.toggle() })
+    if #available(macOS 14, iOS 17, *) {
+      add("an @Observable list", ObservedList.init, edit: { $0.rows[$1].count += 1 })
     }
     table("Recording through reduce, with the reducer's own copying", rows)
     let recorder = Recorder<TransferState, TransferAction>(

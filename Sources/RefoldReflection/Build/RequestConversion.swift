@@ -28,7 +28,7 @@ enum RequestConversion<Subject>: Conversion {
   }
 }
 
-#if canImport(Darwin)
+#if canImport(ObjectiveC)
   extension URLRequest {
     fileprivate mutating func set(_ method: String?, _ headers: [String: String]?, _ body: Data?) {
       (httpMethod, allHTTPHeaderFields, httpBody) = (method, headers, body)

@@ -124,14 +124,14 @@ package struct NumberText {
   package var float: Float? { inRange(Float(bytes.string)) }
 
   /// So many seconds; `nil` if a `Duration` would round them, or could not count them.
-  package var duration: Duration? {
+  package var duration: Swift.Duration? {
     guard let seconds = decimal else { return nil }
     let parts = seconds.magnitude.description.split(separator: ".")
     let fraction = parts.count > 1 ? parts[1] : ""
     guard fraction.count <= 18, let whole = Int64(parts[0]),
       let attoseconds = Int64(fraction + String(repeating: "0", count: 18 - fraction.count))
     else { return nil }
-    let length = Duration(secondsComponent: whole, attosecondsComponent: attoseconds)
+    let length = Swift.Duration(secondsComponent: whole, attosecondsComponent: attoseconds)
     return seconds < 0 ? .zero - length : length
   }
 

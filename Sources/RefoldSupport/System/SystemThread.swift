@@ -33,7 +33,7 @@ package struct SystemThread {
   }
 
   #if !canImport(Darwin)
-    private static let mainQueueKey: DispatchSpecificKey<Void> = {
+    nonisolated(unsafe) private static let mainQueueKey: DispatchSpecificKey<Void> = {
       let key = DispatchSpecificKey<Void>()
       DispatchQueue.main.setSpecific(key: key, value: ())
       return key
