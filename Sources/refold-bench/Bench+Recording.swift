@@ -14,11 +14,11 @@ extension Bench {
     func add<State>(
       _ title: String, _ initial: (Int) -> State, edit: (inout State, _ row: Int) -> Void
     ) {
-      rows.append(
-        [title]
-          + counts.map { count in
-            cost(from: initial(count)) { edit(&$0, Int(random.next() % UInt64(count))) }
-          })
+      var row = [title]
+      for count in counts {
+        row.append(cost(from: initial(count)) { edit(&$0, Int(random.next() % UInt64(count))) })
+      }
+      rows.append(row)
     }
     add("an array", { Rows(rows: Row.first($0)) }, edit: { $0.rows[$1].count += 1 })
     add("a dictionary", Table.init, edit: { $0.rows[$1]?.count += 1 })
