@@ -28,16 +28,20 @@ package struct SystemThread {
       pthread_main_np() != 0
     #else
       // Here any thread may serve the main queue.
-      DispatchQueue.getSpecific(key: mainQueueKey) != nil
+      DispatchQueue.getSpecific(key: MainQueueMark.shared.key) != nil
     #endif
   }
 
   #if !canImport(Darwin)
-    nonisolated(unsafe) private static let mainQueueKey: DispatchSpecificKey<Void> = {
-      let key = DispatchSpecificKey<Void>()
-      DispatchQueue.main.setSpecific(key: key, value: ())
-      return key
-    }()
+    /// Swift 6.0 does not know that a key is `Sendable`.
+    private struct MainQueueMark: @unchecked Sendable {
+      static let shared: MainQueueMark = MainQueueMark()
+      let key: DispatchSpecificKey<Void> = DispatchSpecificKey()
+
+      private init() {
+        DispatchQueue.main.setSpecific(key: key, value: ())
+      }
+    }
   #endif
 
   private let handle: pthread_t
