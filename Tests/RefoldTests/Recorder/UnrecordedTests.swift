@@ -24,6 +24,7 @@ struct UnrecordedTests {
 
   /// Shaped like a SwiftData model.
   final class Persistent: SafeToRecord {
+    // swift-format-ignore: AlwaysUseLowerCamelCase
     private let `_$backingData`: AnyObject = Plain()
   }
 
@@ -180,7 +181,7 @@ struct UnrecordedTests {
       caches, Set(caches), Holder(part: caches[0]), [1: shared, 2: shared],
       Result<Cache, any Error>.success(caches[1]),
     ]
-    let run = try RecordedRun(from: state, reduce: { (_, _: Int) in }) { $0.checkpointInterval = 1 }
+    let run = try RecordedRun(from: state, reduce: { (_, _: Int) in })
     let started = SystemThread.runAndWait {
       for number in 0..<20_000 {
         caches[number % 2].items[number % 500] = "a text on the heap, \(number)"
