@@ -118,7 +118,7 @@ final class RecordedSteps: StepSource {
     verdict.caveats += log.headerCaveats + reader.omissions.caveats
     verdict.caveats += Caveat.all(
       forUnrecorded: reader.omissions.unrecorded.filter {
-        $0.cause != .leftOut && ignored?.leavesOut(StatePath(generalized: $0.path)) != true
+        ignored?.leavesOut(StatePath(generalized: $0.path)) != true
       })
     if let unknown {
       verdict.caveats.append(.unknownChanges(count: unknown.count, firstStep: unknown.firstStep))

@@ -63,10 +63,10 @@ struct CommandLineTests {
         == Outcome(
           status: 2, output: "", errors: "nowhere.ndjson: error: No such file or directory\n"))
     #expect(
-      try refold("bisect", packageRoot + "/Sources")
+      try refold("bisect", packageRoot + "/Sources/refold")
         == Outcome(
           status: 2, output: "",
-          errors: "Sources: error: this folder has no log (a .ndjson or .jsonl file)\n"))
+          errors: "Sources/refold: error: this folder has no log (a .ndjson or .jsonl file)\n"))
   }
 
   @Test(.enabled(if: FileManager.default.fileExists(atPath: "/dev/full")))

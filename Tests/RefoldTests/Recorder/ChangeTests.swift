@@ -171,10 +171,12 @@ struct ChangeTests {
     #expect(found.lines[0].contains("at step \(isReversed ? 2 : 1)"))
   }
 
-  @Test func blameDoesNotClearAPartThatIsNotRecorded() throws {
+  @Test(arguments: [[], ["cache"]])
+  func blameDoesNotClearAPartThatIsNotRecorded(leftOut: [String]) throws {
     final class Cache { var size: Int = 0 }
-    let run = try RecordedRun(from: (cache: Cache(), count: 0)) { (state, size: Int) in
-      state.cache.size = size
+    func resize(_ state: inout (cache: Cache, count: Int), to size: Int) { state.cache.size = size }
+    let run = try RecordedRun(from: (cache: Cache(), count: 0), reduce: resize) {
+      $0.unrecordedPaths = leftOut
     }
     run.run([1])
     #expect(try run.stock("blame", "cache").output == "the log does not say what changed cache\n")
