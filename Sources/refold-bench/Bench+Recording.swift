@@ -6,30 +6,25 @@ import Transfer
 
 /// What recording costs an app, and what reading its log costs.
 extension Bench {
-  func recording() throws {
-    var random = SeededGenerator(seed: seed)
+  private static let rowCounts: [Int] = [20, 400, 10_000]
 
-    let counts = [20, 400, 10_000]
-    var rows: [[String]] = [["A step that edits one row of"] + counts.map { grouped($0) }]
-    func add<State>(
-      _ title: String, _ initial: (Int) -> State, edit: (inout State, _ row: Int) -> Void
-    ) {
-      var row = [title]
-      for count in counts {
-        row.append(cost(from: initial(count)) { edit(&$0, Int(random.next() % UInt64(count))) })
-      }
-      rows.append(row)
-    }
-    add("an array", { Rows(rows: Row.first($0)) }, edit: { $0.rows[$1].count += 1 })
-    add("a dictionary", Table.init, edit: { $0.rows[$1]?.count += 1 })
-    add(
-      "an array, with a secret beside it", { (rows: Row.first($0), password: "correct horse") },
-      edit: { $0.rows[$1].count += 1 })
-    add(
-      "no row of an array", { Rows(rows: Row.first($0)) },
-      edit: { state, _ in state.isEditing.toggle() })
+  func recording() throws {
+    var rows: [[String]] = [["A step that edits one row of"] + Self.rowCounts.map { grouped($0) }]
+    rows.append(
+      costs(of: "an array", from: { Rows(rows: Row.first($0)) }, edit: { $0.rows[$1].count += 1 }))
+    rows.append(costs(of: "a dictionary", from: Table.init, edit: { $0.rows[$1]?.count += 1 }))
+    rows.append(
+      costs(
+        of: "an array, with a secret beside it",
+        from: { (rows: Row.first($0), password: "correct horse") }, edit: { $0.rows[$1].count += 1 }
+      ))
+    rows.append(
+      costs(
+        of: "no row of an array", from: { Rows(rows: Row.first($0)) },
+        edit: { state, _ in state.isEditing.toggle() }))
     if #available(macOS 14, iOS 17, *) {
-      add("an @Observable list", ObservedList.init, edit: { $0.rows[$1].count += 1 })
+      rows.append(
+        costs(of: "an @Observable list", from: ObservedList.init, edit: { $0.rows[$1].count += 1 }))
     }
     table("Recording through reduce, with the reducer's own copying", rows)
     let recorder = Recorder<TransferState, TransferAction>(
@@ -74,10 +69,20 @@ extension Bench {
       ])
   }
 
-  private func cost<State>(from initial: State, edit: (inout State) -> Void) -> String {
-    let recorder = Recorder<State, Int>(feature: "rows", directory: URL(fileURLWithPath: folder))
-    var state = initial
-    return duration(median(of: 501) { recorder.reduce(&state, 0) { state, _ in edit(&state) } })
+  private func costs<State>(
+    of title: String, from initial: (Int) -> State, edit: (inout State, _ row: Int) -> Void
+  ) -> [String] {
+    var (cells, random) = ([title], SeededGenerator(seed: seed))
+    for count in Self.rowCounts {
+      let recorder = Recorder<State, Int>(feature: "rows", directory: URL(fileURLWithPath: folder))
+      var state = initial(count)
+      cells.append(
+        duration(
+          median(of: 501) {
+            recorder.reduce(&state, Int(random.next() % UInt64(count)), with: edit)
+          }))
+    }
+    return cells
   }
 
   /// A log of a feature that the tool does not have, and the median time of a step.
