@@ -22,16 +22,22 @@ enum RequestConversion<Subject>: Conversion {
     guard let url = parts.url, let policy = URLRequest.CachePolicy(rawValue: parts.cachePolicy),
       MemoryLayout<Subject>.size == MemoryLayout<URLRequest>.size
     else { throw AssemblyError.invalid(Subject.self) }
-    var request = URLRequest(url: url, cachePolicy: policy, timeoutInterval: parts.timeoutInterval)
-    request.set(parts.httpMethod, parts.allHTTPHeaderFields, parts.httpBody)
+    let request = URLRequest.make(
+      url, policy, timeout: parts.timeoutInterval, method: parts.httpMethod,
+      headers: parts.allHTTPHeaderFields, body: parts.httpBody)
     return unsafeBitCast(request, to: Subject.self)
   }
 }
 
 #if canImport(ObjectiveC)
   extension URLRequest {
-    fileprivate mutating func set(_ method: String?, _ headers: [String: String]?, _ body: Data?) {
-      (httpMethod, allHTTPHeaderFields, httpBody) = (method, headers, body)
+    fileprivate static func make(
+      _ url: URL, _ policy: CachePolicy, timeout: Double, method: String?,
+      headers: [String: String]?, body: Data?
+    ) -> Self {
+      var request = Self(url: url, cachePolicy: policy, timeoutInterval: timeout)
+      (request.httpMethod, request.allHTTPHeaderFields, request.httpBody) = (method, headers, body)
+      return request
     }
   }
 #else
@@ -53,10 +59,17 @@ enum RequestConversion<Subject>: Conversion {
     )
     package init(url: URL, cachePolicy: CachePolicy, timeoutInterval: Double)
 
-    mutating func set(_ method: String?, _ headers: [String: String]?, _ body: Data?) {
-      set(method: method)
-      set(headers: headers)
-      set(body: body)
+    /// No other module may see these calls, which would clash with its own of the real type.
+    @inline(never) @_semantics("optimize.no.crossmodule")
+    static func make(
+      _ url: URL, _ policy: CachePolicy, timeout: Double, method: String?,
+      headers: [String: String]?, body: Data?
+    ) -> Self {
+      var request = Self(url: url, cachePolicy: policy, timeoutInterval: timeout)
+      request.set(method: method)
+      request.set(headers: headers)
+      request.set(body: body)
+      return request
     }
 
     @_weakLinked @_silgen_name("$s20FoundationNetworking10URLRequestV10httpMethodSSSgvs")
